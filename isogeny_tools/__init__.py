@@ -1,0 +1,33 @@
+"""SageMath tools for research in isogeny-based cryptography.
+
+This is research software. Nothing in it runs in constant time: do not give it real secrets.
+
+    arith        finite fields, the counting field, x-only Montgomery arithmetic
+    parameters   CSIDH parameter sets
+    validation   supersingularity tests and CSIDH key validation
+    csidh        the CSIDH group action, keys and byte encodings
+    cost         operation counts
+    errors       exceptions
+
+>>> import isogeny_tools
+>>> isogeny_tools.validation.validate_csidh_key(158, [3, 5, 7]).reason
+'valid'
+"""
+
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+
+__version__ = "0.1.0"
+
+__all__ = ["arith", "cost", "csidh", "errors", "parameters", "validation"]
+
+
+def __getattr__(name: str) -> _ModuleType:
+    # Subpackages load on first use, so that the command can print its help without Sage.
+    if name in __all__:
+        return _import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,38 @@
+"""The only module that imports Sage. It works under SageMath and under passagemath."""
+
+# Sage's modules import each other in cycles that resolve only from one of these entry points.
+try:
+    import sage.all
+except ImportError:
+    try:
+        import sage.all__sagemath_schemes  # noqa: F401
+    except ImportError as error:
+        raise ImportError(
+            "isogeny_tools needs SageMath. Run it with Sage's own Python or, in an environment "
+            "without Sage, run pip install '.[passagemath]' in its source folder. "
+            "Never install that extra inside Sage."
+        ) from error
+
+from sage.libs.pari import pari
+from sage.rings.finite_rings.finite_field_base import FiniteField
+from sage.rings.finite_rings.finite_field_constructor import GF
+from sage.rings.finite_rings.integer_mod_ring import IntegerModRing_generic
+from sage.rings.integer import Integer
+from sage.rings.rational_field import QQ
+from sage.schemes.elliptic_curves.constructor import EllipticCurve
+from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
+from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_field
+from sage.schemes.elliptic_curves.weierstrass_morphism import WeierstrassIsomorphism
+
+__all__ = [
+    "GF",
+    "QQ",
+    "EllipticCurve",
+    "EllipticCurvePoint_field",
+    "EllipticCurve_generic",
+    "FiniteField",
+    "Integer",
+    "IntegerModRing_generic",
+    "WeierstrassIsomorphism",
+    "pari",
+]

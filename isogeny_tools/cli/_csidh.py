@@ -1,0 +1,101 @@
+"""``isogeny-tools csidh validate``."""
+
+import argparse
+import json
+import re
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from isogeny_tools.cli._key_text import KeyText, keys_in
+
+_JSON_VERSION = 1
+
+
+def add_validate(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Check CSIDH public keys, and print a verdict with its reason for each. "
+        "With no KEY, --file or --examples, read standard input."
+    )
+    parser.epilog = "Exit status: 0 all valid, 1 some invalid, 2 bad usage or unreadable input."
+    add = parser.add_argument
+    add("keys", nargs="*", metavar="KEY", help="the reference bytes in hex; - for standard input")
+    add("-f", "--file", action="append", default=[], help="a file with one key to a line")
+    add("--examples", action="store_true", help="check the bundled CSIDH-512 keys")
+    add("--coefficient", action="store_true", help="keys are A itself, in decimal or after 0x")
+    add(
+        "--parameters",
+        default="CSIDH-512",
+        help="CSIDH-512 (the default), CSIDH-1024, or primes such as 3,5,7",
+    )
+    add("--algorithm", default="auto", help="a test by name, such as product_tree or doliskani")
+    add("--proof", action="store_true", help="prove validity; the default errs below 2^-128")
+    add("--seed", type=int, help="make the random choices reproducible")
+    add("--json", action="store_true", help="print one JSON object")
+    parser.set_defaults(run=_validate)
+
+
+def _read_file(name: str) -> list[KeyText]:
+    if name == "-":
+        return keys_in(sys.stdin.buffer.read() if sys.stdin else b"", "stdin")
+    return keys_in(Path(name).read_bytes(), name)
+
+
+def _collect(options: argparse.Namespace) -> list[KeyText]:
+    keys = []
+    if options.examples:
+        keys += keys_in(files(__package__).joinpath("csidh512_keys.txt").read_bytes(), "examples")
+    for number, text in enumerate(options.keys, 1):
+        keys += _read_file(text) if text == "-" else [KeyText(f"argument {number}", text.strip())]
+    for name in options.file:
+        keys += _read_file(name)
+    return keys or _read_file("-")
+
+
+def _parse(key: KeyText, options: argparse.Namespace, length: int) -> int | bytes:
+    try:
+        return key.coefficient() if options.coefficient else key.encoded(length)
+    except ValueError as error:
+        raise ValueError(f"{key.source}: {error}") from None
+
+
+def _record(key: KeyText, verdict: Any) -> dict[str, Any]:
+    witness = {
+        name: list(map(str, value)) if isinstance(value, tuple) else str(value)
+        for name, value in verdict.witness.items()
+    }
+    return {
+        "source": key.source,
+        "key": key.text,
+        "valid": bool(verdict),
+        "reason": verdict.reason,
+        "algorithm": verdict.algorithm,
+        "explanation": verdict.explanation,
+        "witness": witness,
+        "error_bound": str(verdict.error_bound),
+    }
+
+
+def _validate(options: argparse.Namespace) -> int:
+    from isogeny_tools.parameters import csidh_parameters
+    from isogeny_tools.validation import validate_csidh_key
+
+    is_list = re.fullmatch(r"[\[\]0-9, ]+", options.parameters)
+    primes = list(map(int, re.findall("[0-9]+", options.parameters)))
+    parameters = csidh_parameters(primes if is_list else options.parameters)
+    # Read everything first, so that unreadable input never follows a partial report.
+    keys = [(key, _parse(key, options, parameters.public_key_bytes)) for key in _collect(options)]
+    records = []
+    for key, value in keys:
+        verdict = validate_csidh_key(
+            value, parameters, algorithm=options.algorithm, seed=options.seed, proof=options.proof
+        )
+        records.append(_record(key, verdict))
+        if not options.json:
+            print(f"{key.source}: {verdict}")
+    all_valid = all(record["valid"] for record in records)
+    if options.json:
+        report = {"version": _JSON_VERSION, "parameters": parameters.name, "p": str(parameters.p)}
+        print(json.dumps({**report, "all_valid": all_valid, "keys": records}, indent=2))
+    return 0 if all_valid else 1

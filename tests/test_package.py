@@ -1,0 +1,70 @@
+import importlib
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import isogeny_tools
+
+PUBLIC = {
+    f"{module_name}.{name}": getattr(module, name)
+    for module_name in isogeny_tools.__all__
+    for module in [importlib.import_module(f"isogeny_tools.{module_name}")]
+    for name in module.__all__
+}
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+
+def test_import_and_use_are_silent_and_leave_sage_alone():
+    done = python(
+        """
+try:
+    import sage.all
+except ImportError:
+    import sage.all__sagemath_schemes
+import logging, random, sys, warnings
+from sage.misc.randstate import current_randstate
+from sage.rings.finite_rings.finite_field_base import FiniteField
+from sage.schemes.elliptic_curves.ell_finite_field import EllipticCurve_finite_field
+from sage.structure.proof import all as proof
+
+def state():
+    return (
+        proof.all(), random.getstate(), current_randstate().python_random().getstate(),
+        list(sys.path), list(logging.root.handlers), list(warnings.filters),
+        dict(vars(FiniteField)), dict(vars(EllipticCurve_finite_field)),
+    )
+
+before = state()
+from isogeny_tools import *
+csidh.generate_key_pair([3, 5, 7])
+validation.validate_csidh_key(6)
+sys.exit(state() != before)
+"""
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_without_sage_help_works_and_work_names_the_cause():
+    hide_sage = "import sys; sys.modules['sage'] = None; from isogeny_tools.cli import main; "
+    assert "--coefficient" in python(hide_sage + "main(['csidh', 'validate', '--help'])").stdout
+    done = python(hide_sage + "sys.exit(main(['csidh', 'validate', '--examples']))")
+    assert done.returncode == 2
+    assert "Never install that extra inside Sage" in done.stderr
+
+
+@pytest.mark.parametrize("name", [name for name in PUBLIC if inspect.isfunction(PUBLIC[name])])
+def test_public_functions_have_an_example(name):
+    assert ">>> " in PUBLIC[name].__doc__
+
+
+def test_no_example_has_a_prompt_that_doctest_ignores():
+    sources = list(Path(isogeny_tools.__file__).parent.rglob("*.py"))
+    lines = [line for path in sources for line in path.read_text().splitlines()]
+    assert lines
+    assert not [line for line in lines if line.lstrip().startswith("sage:")]
