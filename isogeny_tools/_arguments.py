@@ -1,5 +1,6 @@
 """Integer arguments, which may come from Python, Sage, gmpy2 or NumPy."""
 
+from collections.abc import Mapping, Set
 from numbers import Integral
 from typing import Any
 
@@ -14,3 +15,11 @@ def as_integer(value: Any, name: str) -> int:
     if not is_integer(value):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return int(value)
+
+
+def as_integers(values: Any, name: str) -> list[int]:
+    """Read a list, a Sage vector or any other ordered collection of integers."""
+    is_collection = hasattr(values, "__iter__") or hasattr(values, "__len__")
+    if not is_collection or isinstance(values, (str, bytes, bytearray, Set, Mapping)):
+        raise TypeError(f"the {name} must be a list of integers, not {type(values).__name__}")
+    return [as_integer(value, f"each of the {name}") for value in values]

@@ -6,11 +6,11 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
-from isogeny_tools._arguments import as_integer
+from isogeny_tools._arguments import as_integer, as_integers
 from isogeny_tools._sage import Integer
 from isogeny_tools.arith._sage_fields import Fp, is_probable_prime, quick_proof
 
-__all__ = ["CSIDH512", "CSIDH1024", "CSIDHParameters", "csidh_parameters"]
+__all__ = ["CSIDH512", "CSIDH1024", "CSIDHParameters", "as_csidh_parameters"]
 
 
 @dataclass(frozen=True, init=False)
@@ -19,7 +19,8 @@ class CSIDHParameters:
 
     Exponent vectors follow the order of ``primes``. Key generation draws from [-``max_exponent``,
     ``max_exponent``]; the default is the least range with at least sqrt(p) vectors, about the size
-    of the class group. Raises ``ValueError`` unless p passes the Baillie-PSW primality test.
+    of the class group, but at most the 7 that a private key's bytes can hold. Raises
+    ``ValueError`` unless p passes the Baillie-PSW primality test.
 
     >>> toy = CSIDHParameters([3, 5, 7])
     >>> toy.p, toy.max_exponent, toy.public_key_bytes
@@ -33,14 +34,12 @@ class CSIDHParameters:
     def __init__(
         self, primes: Iterable[int], *, max_exponent: int | None = None, name: str | None = None
     ) -> None:
-        if not isinstance(primes, Iterable) or isinstance(primes, (str, bytes)):
-            raise TypeError(f"expected a list of primes, not {type(primes).__name__}")
-        ells = [as_integer(ell, "each prime") for ell in primes]
+        ells = as_integers(primes, "primes")
         p = _csidh_prime(ells)
         if max_exponent is None:
             # p is no perfect power, so (2m + 1)^(2n) >= p means 2m + 1 > this root.
             root, _ = Integer(p).nth_root(2 * len(ells), truncate_mode=True)
-            max_exponent = (root + 1) // 2
+            max_exponent = min((root + 1) // 2, 7)
         if as_integer(max_exponent, "max_exponent") < 1:
             raise ValueError(f"max_exponent must be positive, not {max_exponent}")
         object.__setattr__(self, "primes", tuple(map(Integer, ells)))
@@ -96,10 +95,10 @@ CSIDH512 = CSIDHParameters([*_odd_primes_to(373), 587], max_exponent=5, name="CS
 CSIDH1024 = CSIDHParameters([*_odd_primes_to(733), 983], max_exponent=2, name="CSIDH-1024")
 
 
-def csidh_parameters(parameters: Any) -> CSIDHParameters:
+def as_csidh_parameters(parameters: Any) -> CSIDHParameters:
     """Read a ``parameters`` argument: a parameter set, the name of one, or a list of primes.
 
-    >>> csidh_parameters("csidh-512"), csidh_parameters([3, 5, 7]).p
+    >>> as_csidh_parameters("csidh-512"), as_csidh_parameters([3, 5, 7]).p
     (CSIDH-512 (511-bit p), 419)
     """
     if isinstance(parameters, CSIDHParameters):

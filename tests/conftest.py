@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import isogeny_tools._sage  # noqa: F401  (Sage must be loaded before any of its modules)
+
 
 @pytest.fixture(scope="session")
 def vectors():

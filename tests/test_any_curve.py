@@ -4,8 +4,9 @@ from itertools import product
 from random import Random
 
 import pytest
+from sage.rings.finite_rings.integer_mod_ring import Zmod
 
-from isogeny_tools._sage import GF, QQ, EllipticCurve, Integer, IntegerModRing_generic, pari
+from isogeny_tools._sage import GF, QQ, EllipticCurve, Integer, pari
 from isogeny_tools.arith import CountingField, Fp, Fp2, montgomery_curve
 from isogeny_tools.parameters import CSIDH512
 from isogeny_tools.validation import (
@@ -67,7 +68,7 @@ def test_repeated_roots_and_a_large_extension():
 
 
 def test_fields_given_as_quotient_rings():
-    residues = IntegerModRing_generic(13)
+    residues = Zmod(13)
     assert residues.is_field()  # passagemath builds no curve over it until it has been asked
     assert is_supersingular(EllipticCurve(residues, [1, 4]))
     base = GF((37, 2), "s", modulus=[2, 0, 1])
@@ -106,19 +107,27 @@ def test_large_primes(p, proof):
         assert is_supersingular(EllipticCurve(j=j), proof=proof) == pari(j).ellissupersingular()
 
 
-def test_the_tallest_volcanoes():
-    """Trace 2^40 makes a volcano as tall as Lemma 1 allows, which short walks would miss."""
-    found = 0
-    for v in range(1, 400):
-        p = 2**78 + 7 * v * v
-        if Integer(p).is_prime():
-            E = EllipticCurve(j=GF(p)(-3375))
-            found += 1
-            for algorithm in PRIME_FIELD:
-                assert not is_supersingular(E, algorithm=algorithm, seed=1, proof=True)
-            verdict = supersingularity_verdict(E, algorithm="sutherland_prime_field")
-            assert verdict.witness["distance"] >= 40
-    assert found
+@pytest.mark.parametrize(("b", "residue"), [(7, 7), (3, 3), (5, 5)])
+def test_tall_volcanoes_over_the_prime_field(b, residue):
+    """p = 4^40 + b v^2 has a curve of trace 2^41, whose volcano is as tall as Lemma 1 allows."""
+    p = first_prime(4**40, b)
+    E = EllipticCurve(j=GF(p)(pari.polclass(-4 * b).polrootsmod(p)[0]))
+    assert (p % 8, abs(E.trace_of_frobenius())) == (residue, 2**41)
+    for algorithm in PRIME_FIELD:
+        assert not is_supersingular(E, algorithm=algorithm, seed=1, proof=True)
+    assert supersingularity_verdict(E, proof=True).witness["distance"] >= 40
+
+
+def test_a_tall_volcano_outside_the_prime_field():
+    field = Fp2(first_prime(3 * 4**40, 5))
+    j = (-191025 + 85995 * field(5).sqrt()) / 2  # complex multiplication of discriminant -15
+    verdict = supersingularity_verdict(EllipticCurve(j=j), proof=True)
+    assert (verdict.reason, verdict.algorithm) == ("ordinary", "sutherland")
+    assert verdict.witness["distance"] == 42
+
+
+def first_prime(constant, b):
+    return next(p for v in range(1, 2000, 2) if (p := Integer(constant + b * v * v)).is_prime())
 
 
 def test_a_proof_overrides_a_randomised_test():

@@ -90,6 +90,8 @@ def test_json(validate):
         (["--parameters", "3,5,11,13", VALID], b"", "no CSIDH prime"),
         (["--parameters", "SIDH", VALID], b"", "unknown parameter set"),
         (["--algorithm", "guess", VALID], b"", "unknown algorithm"),
+        (["--parameters=3", "--algorithm=product_tree", "--coefficient", 2, 0], b"", "too small"),
+        (["--parameters", "1024", VALID], b"", "256 hex digits"),
         (["--seed", "x"], b"", "--seed"),
         (["--frobnicate"], b"", "unrecognized"),
     ],

@@ -148,7 +148,7 @@ def test_curve_arithmetic(K):
     assert cost(K, arith.xADD, A, x, y, d) == counts(4, 2, 6) + constant
     assert cost(K, arith.ladder, A, m, x) == counts(6 * steps, 4 * steps, 8 * steps) + constant
     projective = counts(7 * steps, 4 * steps, 8 * steps) + constant
-    assert cost(K, arith.ladder, A, m, (x, 2)) == projective
+    assert cost(K, arith.ladder, A, m, arith.XPoint(x, 2)) == projective
     assert cost(K, arith.three_point_ladder, A, m, x, y, d) == projective
     assert cost(K, arith.three_point_ladder, A, -m, x, y, d) == projective + counts(4, 2, 6)
     assert cost(K, arith.xMUL, A, m, x) == counts(3 + 6 * 9, 2 + 4 * 9, 4 + 8 * 9) + constant
@@ -225,6 +225,15 @@ def test_an_ordinary_curve_ends_the_walk_early():
         if trace := curve(GF(1031)(A)).trace_of_frobenius():
             roots = cost(F.quadratic_extension(), validation.modified_sutherland_test, F(A)).roots
             assert roots <= trace.valuation(2) + 1
+
+
+def test_a_key_given_in_the_quadratic_field_is_counted():
+    F = CountingField(419)
+    both = [
+        cost(F, csidh.action, K(0), [1, 1, -1], [3, 5, 7], seed=1)
+        for K in (F, F.quadratic_extension())
+    ]
+    assert both[0] == both[1] != counts(degree=1)
 
 
 def test_action_is_linear_in_degrees_and_size(F):

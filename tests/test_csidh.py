@@ -4,6 +4,7 @@ from importlib.resources import files
 from itertools import product
 
 import pytest
+from sage.modules.free_module_element import vector
 
 from isogeny_tools._sage import GF, Integer
 from isogeny_tools.arith import Fp2
@@ -20,7 +21,7 @@ from isogeny_tools.csidh import (
     public_key,
     shared_secret,
 )
-from isogeny_tools.parameters import csidh_parameters
+from isogeny_tools.parameters import as_csidh_parameters
 from isogeny_tools.validation import ALGORITHMS, validate_csidh_key
 from tests.truth import curve, supersingular_coefficients
 
@@ -37,12 +38,12 @@ def test_parameters_are_frozen_values():
     assert [(len(s.primes), s.p.nbits()) for s in (CSIDH512, CSIDH1024)] == [(74, 511), (130, 1020)]
     assert CSIDHParameters(CSIDH512.primes) == CSIDH512 == pickle.loads(pickle.dumps(CSIDH512))
     assert len({CSIDHParameters(TOY), CSIDHParameters(map(Integer, TOY))}) == 1
-    assert csidh_parameters("csidh1024") is CSIDH1024
+    assert as_csidh_parameters("csidh1024") is CSIDH1024
     with pytest.raises(dataclasses.FrozenInstanceError):
         CSIDH512.max_exponent = 1
 
 
-@pytest.mark.parametrize("primes", [[3], [71], [3, 11], TOY, CSIDH512.primes])
+@pytest.mark.parametrize("primes", [[3], [41], [3, 11], TOY, CSIDH512.primes])
 def test_default_exponent_range_is_the_least_that_suffices(primes):
     parameters = CSIDHParameters(primes)
     m, n = parameters.max_exponent, len(primes)
@@ -77,7 +78,8 @@ def test_verdicts_at_full_size():
     assert 0 < quick.error_bound < 2**-128
     assert proved.error_bound == 0
     assert proved.witness["N"] ** 2 > 16 * CSIDH512.p
-    assert pickle.loads(pickle.dumps(proved)) == proved != quick
+    assert vars(pickle.loads(pickle.dumps(proved))) == vars(proved)
+    assert proved == quick != validate_csidh_key(7)
     assert validate_csidh_key(GF(CSIDH512.p)(6))
     assert validate_csidh_key(6, CSIDH1024)
 
@@ -97,6 +99,7 @@ def test_verdicts_at_full_size():
 def test_known_actions(exponents, expected):
     A = action(0, exponents, TOY)
     assert (A, A.parent()) == (expected, GF(419))
+    assert action(0, vector(exponents), vector(TOY)) == expected
     assert action(Integer(0), map(Integer, exponents[::-1]), TOY[::-1]) == expected
 
 
@@ -127,6 +130,7 @@ def test_key_exchange_and_the_bundled_keys():
 
 
 def test_encodings_round_trip():
+    assert CSIDHParameters(CSIDH1024.primes).max_exponent == 7
     for exponents in product((-8, -1, 0, 7), repeat=3):
         assert decode_private_key(encode_private_key(exponents, TOY), TOY) == exponents
     assert all(decode_public_key(encode_public_key(A, TOY), TOY) == A for A in range(419))
@@ -145,7 +149,7 @@ def test_encodings_round_trip():
         (lambda: validate_csidh_key(0, [2, 3]), ValueError, "2 is not an odd prime"),
         (lambda: validate_csidh_key(0, [15, 7]), ValueError, "15 is not an odd prime"),
         (lambda: validate_csidh_key(0, []), ValueError, "empty"),
-        (lambda: validate_csidh_key(0, 419), TypeError, "list of primes"),
+        (lambda: validate_csidh_key(0, 419), TypeError, "primes must be a list"),
         (lambda: validate_csidh_key(0, "CSIDH-2048"), ValueError, "unknown parameter set"),
         (lambda: CSIDHParameters(TOY, max_exponent=0), ValueError, "positive"),
         (lambda: action(1, [0, 0, 0], TOY), ValueError, "ordinary"),
@@ -154,6 +158,8 @@ def test_encodings_round_trip():
         (lambda: action(0, [1, 0], TOY), ValueError, "3 exponents, not 2"),
         (lambda: action(0, [1, 0, 0.5], TOY), TypeError, "exponent"),
         (lambda: action(0, b"\x01\x00\x00", TOY), TypeError, "list of integers"),
+        (lambda: action(0, {1, 0, -1}, TOY), TypeError, "not set"),
+        (lambda: validate_csidh_key(Integer(12) / 2), TypeError, "integer, a field element or"),
         (lambda: action(0, [0, 0, 1], TOY, max_degree=5), ValueError, "limit"),
         (lambda: public_key(bytes(36)), ValueError, "37 bytes"),
         (lambda: encode_private_key([8, 0, 0], TOY), ValueError, "does not fit"),

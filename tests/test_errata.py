@@ -8,6 +8,7 @@ from isogeny_tools._sage import GF
 from isogeny_tools.arith import (
     Fp,
     Fp2,
+    XPoint,
     ladder,
     legendre_symbol,
     montgomery_curve,
@@ -128,11 +129,10 @@ def test_b11_place_of_the_pth_power():
 
 
 def test_b12_smaller_slips():
-    assert xDBL(GF(11)(0), (2, 1)).X == 9
-    assert xDBL(GF(11)(0), (2, 1)).Z == 7
+    assert tuple(xDBL(GF(11)(0), 2)) == (9, 7)
     assert square_root(GF(11)(4)) in (2, 9)
     i = Fp2(11).gen()
-    assert [sqrt_fp2(x) ** 2 for x in (5 + i, -i.parent()(4))] == [5 + i, -4]
+    assert [sqrt_fp2(x) ** 2 for x in (5 + i, Fp2(11)(-4))] == [5 + i, -4]
     assert "j = 1728" in modified_sutherland_test(GF(11)(0)).explanation
 
 
@@ -145,7 +145,7 @@ def test_n2_exceptional_points():
     A = GF(11)(0)
     assert xMUL(A, 3, 0).x() == 0
     assert xADD(A, 7, 8, 0).x() == 5
-    assert xADD(A, 7, 7, (1, 0)).x() == 9
+    assert xADD(A, 7, 7, XPoint(GF(11)(1), 0)).x() == 9
 
 
 def test_n3_kernel_at_the_origin():

@@ -81,7 +81,7 @@ def assert_affine_related(phi, velu):
     assert all(line(u) == v for u, v in pairs)
     cubic = line**3 + field(phi.codomain) * line**2 + line
     assert cubic.monic() == velu.codomain().division_polynomial(2).monic()
-    assert phi((1, 0)).is_infinity()
+    assert phi(XPoint(field(1), 0)).is_infinity()
 
 
 @pytest.mark.parametrize("field", [Fp2(7), GF(27, "z")], ids=str)

@@ -19,12 +19,13 @@ from isogeny_tools.arith import (
     right_hand_side,
     three_point_ladder,
     to_sage_point,
+    two_isogeny,
     xADD,
     xDBL,
     xMUL,
 )
 from isogeny_tools.parameters import CSIDH512
-from tests.truth import curve, nonsingular, quadratic_fields, x_of
+from tests.truth import P3923, curve, nonsingular, quadratic_fields, x_of
 
 F11 = GF(11)
 
@@ -48,14 +49,14 @@ def test_ladders_on_the_curve_and_its_twist(p):
         P = curve(extension(A)).lift_x(extension(x))
         for m in range(-9, 10):
             expected = x_of(m * P)
-            assert ladder(A, m, x) == xMUL(A, Integer(m), (3 * x + x, 4)) == expected
+            assert ladder(A, m, x) == xMUL(A, Integer(m), XPoint(4 * x, 4)) == expected
             assert ladder_pair(A, m, x) == (expected, x_of((m + 1) * P))
 
 
 @pytest.mark.parametrize("m", [-3, 0, 1, 2, 5])
 def test_multiples_of_infinity(m):
-    assert ladder(F11(0), m, (4, 0)).is_infinity()
-    assert xMUL(F11(0), m, (4, 0)).is_infinity()
+    assert ladder(F11(0), m, XPoint(F11(4), 0)).is_infinity()
+    assert xMUL(F11(0), m, XPoint(F11(4), 0)).is_infinity()
 
 
 @pytest.mark.parametrize(
@@ -79,14 +80,24 @@ def test_every_representation_agrees_with_sage(field):
     assert j_invariant(A) == P.curve().j_invariant()
     if field.degree() <= 2:
         # The formulas as written, on a counting field, give the very coordinates of compiled code.
-        counted = ladder(CountingField(field)(A), m, (3 * P[0], 3))
-        assert [c.value() for c in counted] == list(ladder(A, m, (3 * P[0], 3)))
+        counted = ladder(CountingField(field)(A), m, XPoint(3 * P[0], 3))
+        assert [c.value() for c in counted] == list(ladder(A, m, XPoint(3 * P[0], 3)))
 
 
 def test_coefficient_in_a_subfield_or_an_integer():
     field = GF((11, 2), "z")
     P = curve(field(3)).points()[5]
     assert ladder(F11(3), 5, P[0]) == ladder(3, 5, P[0]) == ladder(Integer(3), 5, P) == x_of(5 * P)
+
+
+def test_fields_that_differ_only_in_proof_or_name_mix():
+    expected = ladder(Fp2(P3923)([6, 1]), 3, Fp2(P3923)([3, 5]))
+    for other in (Fp2(P3923, proof=False), Fp2(P3923, "s")):
+        assert ladder(Fp2(P3923)([6, 1]), 3, other([3, 5])) == expected
+        assert ladder(other([6, 1]), 3, Fp2(P3923)([3, 5])) == expected
+    assert ladder(Fp2(P3923)([6, 1]), 3, 5) != expected != XPoint(F11(1))
+    assert two_isogeny(GF(P3923)(0), 0).codomain.parent() is Fp2(P3923)
+    assert CountingField(GF(P3923)).quadratic_extension()(1).value().parent() is Fp2(P3923)
 
 
 def test_points_compare_and_hash_projectively():
@@ -155,8 +166,9 @@ def test_points_go_to_sage_and_back():
         (lambda: xDBL(GF(4, "z").gen(), 1), ValueError, "odd"),
         (lambda: xDBL(F11(0), GF(13)(3)), TypeError, "unrelated"),
         (lambda: xDBL(Fp2(11).gen(), GF((11, 2), "z").gen()), TypeError, "unrelated"),
-        (lambda: xDBL(F11(0), (0, 0)), ValueError, "not a point"),
-        (lambda: xDBL(F11(0), (1, 2, 3)), ValueError, "two coordinates"),
+        (lambda: XPoint(F11(0), 0), ValueError, "not a point"),
+        (lambda: xDBL(F11(0), curve(F11(0))(7, 3).xy()), TypeError, "could mean"),
+        (lambda: xDBL(CountingField(11)(0), CountingField(11)(3)), TypeError, "own tally"),
         (lambda: xDBL(F11(1), curve(F11(0))(7, 3)), ValueError, "lies on"),
         (lambda: ladder(F11(0), F11(3), 7), TypeError, "integer"),
         (lambda: xADD(F11(0), 7, 8, 1), ValueError, "not the difference"),

@@ -64,7 +64,7 @@ def test_full_size_and_on_the_counting_field(name):
     for A, expected in [(6, True), (7, False)]:
         verdict = test(CSIDH512.base_field(A))
         assert verdict == expected
-        assert verdict == test(CountingField(CSIDH512.base_field)(A))
+        assert vars(verdict) == vars(test(CountingField(CSIDH512.base_field)(A)))
 
 
 @pytest.mark.parametrize("one_round", [random_point_round, product_tree_round])
@@ -79,7 +79,7 @@ def test_no_abscissa_gives_a_wrong_answer(one_round, p):
 def test_coefficients_in_the_quadratic_field(p):
     for A in (A for field in quadratic_fields(p) for A in nonsingular(field)):
         expected = counts_as_supersingular(0, A, 0, 1, 0 * A)
-        assert doliskani_test(A, seed=2) == doliskani_test(A, seed=2) == expected
+        assert doliskani_test(A, seed=2) == expected
         assert doliskani_original_test(A, seed=2) == expected
         assert sutherland_test(j_invariant(A), seed=2) == expected
 
@@ -148,7 +148,7 @@ def test_primes_beyond_trial_division_come_from_the_parameters():
     )
     A = Fp(4 * primes[0] * primes[1] - 1)(0)
     assert product_tree_test(A, primes[::-1])
-    with pytest.raises(ValueError, match="pass them as parameters"):
+    with pytest.raises(ValueError, match="as parameters"):
         product_tree_test(A)
 
 

@@ -10,10 +10,11 @@ from isogeny_tools._arguments import as_integer, is_integer
 from isogeny_tools.arith._quadratic import Pair, QuadraticField, power
 from isogeny_tools.arith._sage_fields import (
     Fp,
-    Fp2,
     PairModel,
+    extension_of,
     is_sage_field,
     quick_proof,
+    same_model,
     standard_nonresidue,
 )
 from isogeny_tools.arith._types import Element, Field
@@ -35,6 +36,7 @@ class CountingField:
     - A square root or Legendre symbol in F_p counts once, not as an exponentiation.
     - Negation, conjugation, comparison and the checking of arguments are free.
 
+    >>> from isogeny_tools.arith import Fp2
     >>> K = CountingField(Fp2(419))
     >>> x = K([3, 5])
     >>> x * x + x**2
@@ -75,7 +77,7 @@ class CountingField:
     @cached_property
     def _sage_field(self) -> Field:
         # Only an extension made by quadratic_extension() gets here, and few need a Sage field.
-        return Fp2(self.characteristic(), proof=quick_proof(self.characteristic()))
+        return extension_of(self._prime._sage_field)
 
     @cached_property
     def _model(self) -> PairModel:
@@ -137,13 +139,10 @@ class CountingField:
         if is_sage_field(field) and x.parent().characteristic() == self.characteristic():
             if x.parent().degree() == 1:
                 return int(x)
-            if self.degree() == 2 and x.parent().modulus().list() == self._modulus():
+            if self.degree() == 2 and same_model(x.parent(), self._sage_field):
                 z = self._model.split(x)
                 return [z.re, z.im]
         raise TypeError(f"{x!r} is not an element of {self._sage_field}")
-
-    def _modulus(self) -> list[Element]:
-        return self._sage_field.modulus().list()
 
     def __repr__(self) -> str:
         exponent = "" if self.degree() == 1 else "^2"

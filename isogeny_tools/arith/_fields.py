@@ -12,6 +12,7 @@ from isogeny_tools.arith._sage_fields import (
     PairModel,
     is_sage_field,
     require_odd_characteristic,
+    same_model,
     standard_nonresidue,
 )
 from isogeny_tools.arith._types import Element, Field
@@ -37,8 +38,16 @@ def common_field(*values: Any) -> Field:
     largest = max(fields, key=lambda field: (isinstance(field, CountingField), field.degree()))
     for field in fields:
         if not _contains(largest, field):
-            raise TypeError(f"the arguments lie in unrelated fields: {field} and {largest}")
+            raise TypeError(f"the arguments lie in unrelated fields: {_how(largest, field)}")
     return largest
+
+
+def _how(large: Field, small: Field) -> str:
+    if small.characteristic() != large.characteristic():
+        return "their characteristics differ"
+    if isinstance(small, CountingField):
+        return "two counting fields, each with its own tally"
+    return f"Sage has no embedding of the one of degree {small.degree()} in the other"
 
 
 def _contains(large: Field, small: Field) -> bool:
@@ -50,7 +59,7 @@ def _contains(large: Field, small: Field) -> bool:
         return small is large.prime_subfield()
     if isinstance(large, (CountingField, QuadraticField)):
         return small.degree() <= large.degree()
-    return small.degree() == 1 or large.has_coerce_map_from(small)
+    return small.degree() == 1 or large.has_coerce_map_from(small) or same_model(large, small)
 
 
 def into(field: Field, x: Any) -> Element:
@@ -62,6 +71,12 @@ def into(field: Field, x: Any) -> Element:
         return x
     if is_integer(x) or (x.parent() is not field and x.parent().degree() == 1):
         return field(int(x))
+    if (
+        x.parent() is not field
+        and is_sage_field(field)
+        and not field.has_coerce_map_from(x.parent())
+    ):
+        return field(list(coordinates(x)))  # the same model, as common_field has checked
     return field(x)
 
 

@@ -13,10 +13,10 @@ from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._montgomery import right_hand_side
 from isogeny_tools.arith._points import XPoint, line_with_points, read_arguments
 from isogeny_tools.arith._roots import square_root
-from isogeny_tools.arith._sage_fields import Fp2, quick_proof
+from isogeny_tools.arith._sage_fields import extension_of
 from isogeny_tools.arith._types import Element, Field, RawPoint
 
-#: Time and memory are linear in the degree: about 3 s and 150 MB here, at 512 bits.
+#: Time and memory are linear in the degree, since all the kernel is kept.
 MAX_DEGREE = 2**20
 
 
@@ -60,7 +60,10 @@ class XIsogeny:
 def kernel_multiples(line: XLine, K: RawPoint, degree: int, max_degree: int) -> list[RawPoint]:
     """Return [1]K, ..., [(degree - 1)/2]K, after checking that K has this odd order."""
     if degree > max_degree:
-        raise ValueError(f"the degree {degree} is above the limit max_degree = {max_degree}")
+        raise ValueError(
+            f"the degree {degree} is above the limit {max_degree}; "
+            "odd_isogeny and csidh.action take a higher max_degree"
+        )
     multiples = [K, line.double(K)] if degree > 1 else [line.infinity, K]
     for _ in range(degree // 2 - 1):
         multiples.append(line.add(multiples[-1], K, multiples[-2]))
@@ -141,7 +144,7 @@ def two_isogeny(A: Element, K: Any) -> XIsogeny:
     Departure: those formulas fail for the kernel (0, 0). There the quotient is
     y^2 = x^3 - 2Ax^2 + (A^2 - 4)x. With r = ``square_root(A^2 - 4)``, x maps to (x^2 + Ax + 1)/(rx)
     and the new coefficient is -2A/r. If r is not in the field, the coefficient and the images lie
-    in its quadratic extension, which for F_p is ``Fp2(p)``.
+    in its quadratic extension, which for F_p is ``Fp2(p)``; for another model, give A in it.
 
     Cost, for K = (alpha : 1) with alpha != 0: 1S + 3A, and 4M + 2A for each image.
 
@@ -192,5 +195,5 @@ def _quadratic_extension(field: Field) -> Field:
     if isinstance(field, CountingField):
         return field.quadratic_extension()
     if field.degree() == 1:
-        return Fp2(field.order(), proof=quick_proof(int(field.order())))
+        return extension_of(field)
     return field.extension(2, "w", map=True)[0]

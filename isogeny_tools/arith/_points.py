@@ -6,7 +6,7 @@ from typing import Any
 from isogeny_tools._sage import EllipticCurvePoint_field
 from isogeny_tools.arith._counting import sage_value, uncounted
 from isogeny_tools.arith._engine import engine_for
-from isogeny_tools.arith._fields import common_field, into
+from isogeny_tools.arith._fields import coerce, common_field, into
 from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._types import Element, Field, RawPoint
 
@@ -16,7 +16,7 @@ class XPoint:
     """The point (X : Z) of the x-line: a pair of points +-P of a curve or of its twist.
 
     O is (1 : 0). Equality is projective, and a point unpacks as ``X, Z``. Where a function takes a
-    point, it also takes a tuple ``(X, Z)``, an abscissa, or a Sage point of the same curve.
+    point, it also takes an abscissa, or a Sage point of the same curve.
 
     >>> from isogeny_tools.arith import Fp
     >>> F = Fp(11)
@@ -51,15 +51,18 @@ class XPoint:
     def __repr__(self) -> str:
         return f"({self.X} : {self.Z})"
 
-    def _value(self) -> Element | None:
-        X, Z = map(sage_value, self)
-        return X / Z if Z else None
-
     def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, XPoint) else NotImplemented
+        if not isinstance(other, XPoint):
+            return NotImplemented
+        try:
+            X, Z, X2, Z2 = coerce(*map(sage_value, (*self, *other)))
+        except TypeError:  # unrelated fields
+            return False
+        return X * Z2 == X2 * Z
 
     def __hash__(self) -> int:
-        return hash(self._value())
+        X, Z = map(sage_value, self)
+        return hash(X / Z if Z else None)
 
 
 def require_nonsingular(A: Element) -> None:
@@ -75,11 +78,10 @@ def _coordinates(A: Any, P: Any) -> tuple[Any, Any]:
                 "montgomery_isomorphism changes the model"
             )
         return (1, 0) if P.is_zero() else (P[0], P[2])
-    if isinstance(P, (XPoint, tuple, list)):
-        X, *rest = P if P else (None,)
-        if len(rest) != 1:
-            raise ValueError("a point of the x-line has two coordinates, (X, Z)")
-        return X, rest[0]
+    if isinstance(P, XPoint):
+        return P.X, P.Z
+    if isinstance(P, (tuple, list)):
+        raise TypeError("a pair could mean (x, y) or (X : Z): pass x alone, or XPoint(X, Z)")
     return P, 1
 
 

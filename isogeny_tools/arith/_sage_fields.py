@@ -63,6 +63,17 @@ def is_sage_field(field: Any) -> bool:
     return isinstance(field, IntegerModRing_generic) and is_probable_prime(int(field.order()))
 
 
+def same_model(one: Field, other: Field) -> bool:
+    """Whether two Sage fields of one characteristic differ only in a name or in ``proof``."""
+    return [*map(int, one.modulus())] == [*map(int, other.modulus())]
+
+
+def extension_of(prime_field: Field) -> Field:
+    """Return ``Fp2(p)``, with ``proof=False`` if that is how this F_p was made."""
+    p = int(prime_field.order())
+    return Fp2(p, proof=prime_field is not Fp(p, proof=False))
+
+
 def root_of_quadratic(c1: Element, c0: Element) -> Pair:
     """Return a root of x^2 + c1 x + c0, which must be irreducible over a Sage field F_p, p odd."""
     base = c1.parent()

@@ -77,25 +77,28 @@ def _record(key: KeyText, verdict: Any) -> dict[str, Any]:
     }
 
 
+def _name_or_primes(text: str) -> str | list[int]:
+    if text in ("512", "1024"):
+        return f"CSIDH-{text}"
+    is_list = re.fullmatch(r"[\[\]0-9, ]+", text)
+    return list(map(int, re.findall("[0-9]+", text))) if is_list else text
+
+
 def _validate(options: argparse.Namespace) -> int:
-    from isogeny_tools.parameters import csidh_parameters
+    from isogeny_tools.parameters import as_csidh_parameters
     from isogeny_tools.validation import validate_csidh_key
 
-    is_list = re.fullmatch(r"[\[\]0-9, ]+", options.parameters)
-    primes = list(map(int, re.findall("[0-9]+", options.parameters)))
-    parameters = csidh_parameters(primes if is_list else options.parameters)
-    # Read everything first, so that unreadable input never follows a partial report.
-    keys = [(key, _parse(key, options, parameters.public_key_bytes)) for key in _collect(options)]
-    records = []
-    for key, value in keys:
-        verdict = validate_csidh_key(
-            value, parameters, algorithm=options.algorithm, seed=options.seed, proof=options.proof
-        )
-        records.append(_record(key, verdict))
-        if not options.json:
-            print(f"{key.source}: {verdict}")
-    all_valid = all(record["valid"] for record in records)
+    parameters = as_csidh_parameters(_name_or_primes(options.parameters))
+    keys = _collect(options)
+    values = [_parse(key, options, parameters.public_key_bytes) for key in keys]
+    choices = {"algorithm": options.algorithm, "seed": options.seed, "proof": options.proof}
+    # Nothing is printed before the last verdict, so that an error never follows half a report.
+    verdicts = [validate_csidh_key(value, parameters, **choices) for value in values]
     if options.json:
         report = {"version": _JSON_VERSION, "parameters": parameters.name, "p": str(parameters.p)}
-        print(json.dumps({**report, "all_valid": all_valid, "keys": records}, indent=2))
-    return 0 if all_valid else 1
+        records = list(map(_record, keys, verdicts))
+        print(json.dumps({**report, "all_valid": all(verdicts), "keys": records}, indent=2))
+    else:
+        for key, verdict in zip(keys, verdicts, strict=True):
+            print(f"{key.source}: {verdict}")
+    return 0 if all(verdicts) else 1

@@ -5,7 +5,7 @@ from math import prod
 from random import Random
 from typing import Any
 
-from isogeny_tools._arguments import as_integer
+from isogeny_tools._arguments import as_integer, as_integers
 from isogeny_tools.arith._engine import Engine, engine_for
 from isogeny_tools.arith._fields import generator_for
 from isogeny_tools.arith._isogenies import MAX_DEGREE, kernel_multiples, odd_codomain, odd_image
@@ -13,7 +13,7 @@ from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._montgomery import random_abscissa
 from isogeny_tools.arith._types import Element
 from isogeny_tools.errors import SearchExhaustedError
-from isogeny_tools.parameters import CSIDH512, CSIDHParameters, csidh_parameters
+from isogeny_tools.parameters import CSIDH512, CSIDHParameters, as_csidh_parameters
 from isogeny_tools.validation._csidh_key import read_key, validate_csidh_key
 
 # A round finds a kernel with probability at least 1/2.
@@ -21,9 +21,7 @@ _IDLE_ROUNDS = 200
 
 
 def read_exponents(exponents: Any, parameters: CSIDHParameters) -> list[int]:
-    if not isinstance(exponents, Iterable) or isinstance(exponents, (str, bytes, bytearray, dict)):
-        raise TypeError(f"exponents must be a list of integers, not {type(exponents).__name__}")
-    values = [as_integer(e, "each exponent") for e in exponents]
+    values = as_integers(exponents, "exponents")
     if len(values) != len(parameters.primes):
         raise ValueError(f"expected {len(parameters.primes)} exponents, not {len(values)}")
     return values
@@ -51,7 +49,7 @@ def action(
     >>> action(0, [2, 0, -1], [3, 5, 7])
     51
     """
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     primes = map(int, parameters.primes)
     remaining = dict(zip(primes, read_exponents(exponents, parameters), strict=True))
     max_degree = as_integer(max_degree, "max_degree")

@@ -7,7 +7,7 @@ from isogeny_tools._sage import Integer
 from isogeny_tools.arith._fields import coordinates
 from isogeny_tools.arith._types import Element
 from isogeny_tools.csidh._action import read_exponents
-from isogeny_tools.parameters import CSIDH512, csidh_parameters
+from isogeny_tools.parameters import CSIDH512, as_csidh_parameters
 from isogeny_tools.validation._csidh_key import BYTES, montgomery_factor, read_key
 from isogeny_tools.validation._verdict import Verdict
 
@@ -30,7 +30,7 @@ def encode_public_key(A: Any, parameters: Any = CSIDH512) -> bytes:
     >>> encode_public_key(158, [3, 5, 7]).hex()
     '6000000000000000'
     """
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     (value,) = coordinates(_coefficient(A, parameters))
     return int(montgomery_factor(parameters) * value).to_bytes(
         parameters.public_key_bytes, "little"
@@ -44,7 +44,7 @@ def decode_public_key(data: bytes, parameters: Any = CSIDH512) -> Element:
     6
     """
     _require_bytes(data)
-    return _coefficient(data, csidh_parameters(parameters))
+    return _coefficient(data, as_csidh_parameters(parameters))
 
 
 def encode_private_key(exponents: Iterable[int], parameters: Any = CSIDH512) -> bytes:
@@ -53,7 +53,7 @@ def encode_private_key(exponents: Iterable[int], parameters: Any = CSIDH512) -> 
     >>> encode_private_key([2, 0, -1], [3, 5, 7]).hex()
     '20f0'
     """
-    values = read_exponents(exponents, csidh_parameters(parameters))
+    values = read_exponents(exponents, as_csidh_parameters(parameters))
     for e in values:
         if not -8 <= e <= 7:
             raise ValueError(f"the exponent {e} does not fit the encoding, which holds -8 to 7")
@@ -67,7 +67,7 @@ def decode_private_key(data: bytes, parameters: Any = CSIDH512) -> tuple[int, ..
     (2, 0, -1)
     """
     _require_bytes(data)
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     if len(bytes(data)) != parameters.private_key_bytes:
         raise ValueError(
             f"a private key of {parameters.name} has {parameters.private_key_bytes} bytes, "

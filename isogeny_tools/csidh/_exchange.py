@@ -7,7 +7,7 @@ from isogeny_tools._sage import Integer
 from isogeny_tools.arith._types import Element
 from isogeny_tools.csidh._action import action
 from isogeny_tools.csidh._encoding import decode_private_key
-from isogeny_tools.parameters import CSIDH512, csidh_parameters
+from isogeny_tools.parameters import CSIDH512, as_csidh_parameters
 from isogeny_tools.validation._csidh_key import BYTES
 
 
@@ -23,7 +23,7 @@ def generate_key_pair(
     >>> A == public_key(exponents, [3, 5, 7])
     True
     """
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     rng, bound = generator(seed, int(parameters.p)), int(parameters.max_exponent)
     exponents = tuple(Integer(rng.randint(-bound, bound)) for _ in parameters.primes)
     return exponents, public_key(exponents, parameters, seed=seed)
@@ -49,7 +49,7 @@ def shared_secret(
     >>> shared_secret([1, 0, 0], 199, toy) == shared_secret([0, 1, 0], 158, toy)
     True
     """
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     if isinstance(private_key, BYTES):
         private_key = decode_private_key(bytes(private_key), parameters)
     return action(other_key, private_key, parameters, seed=seed)

@@ -5,9 +5,10 @@ from typing import Any
 
 from isogeny_tools._arguments import is_integer
 from isogeny_tools._sage import Integer
+from isogeny_tools.arith._counting import CountingField
 from isogeny_tools.arith._fields import coordinates, field_of
 from isogeny_tools.arith._types import Element
-from isogeny_tools.parameters import CSIDH512, CSIDHParameters, csidh_parameters
+from isogeny_tools.parameters import CSIDH512, CSIDHParameters, as_csidh_parameters
 from isogeny_tools.validation._routes import Request, decide_montgomery
 from isogeny_tools.validation._verdict import DEFAULT_ERROR_BOUND, Verdict
 
@@ -35,18 +36,23 @@ def read_key(key: Any, parameters: CSIDHParameters) -> Element | Verdict:
         if not 0 <= int(key) < parameters.p:
             return _out_of_range("A is not in [0, p)", {"A": Integer(int(key))})
         return parameters.base_field(int(key))
-    if not hasattr(key, "parent"):
+    try:
+        field = field_of(key)
+    except TypeError:
         hint = "; bytes.fromhex reads hexadecimal text" if isinstance(key, str) else ""
         raise TypeError(
             f"a key is an integer, a field element or bytes, not {type(key).__name__}{hint}"
-        )
-    field = field_of(key)
+        ) from None
     if field.characteristic() != parameters.p:
         raise ValueError(f"the key lies in a field of another characteristic than {parameters!r}")
     if field.degree() == 1:
         return key
     constant, *others = coordinates(key)
-    return _out_of_range("A is not in F_p", {}) if any(others) else parameters.base_field(constant)
+    if any(others):
+        return _out_of_range("A is not in F_p", {})
+    is_counted = isinstance(field, CountingField)
+    prime_field = field.prime_subfield() if is_counted else parameters.base_field
+    return prime_field(constant)
 
 
 def _out_of_range(explanation: str, witness: dict[str, Any]) -> Verdict:
@@ -79,7 +85,7 @@ def validate_csidh_key(
     >>> [validate_csidh_key(A, [3, 5, 7]).reason for A in (158, 1, 417, 419)]
     ['valid', 'ordinary', 'singular', 'out of range']
     """
-    parameters = csidh_parameters(parameters)
+    parameters = as_csidh_parameters(parameters)
     request = Request(algorithm, seed, error_bound, proof, parameters)
     A = read_key(key, parameters)
     if isinstance(A, Verdict):

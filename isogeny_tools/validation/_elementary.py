@@ -13,7 +13,7 @@ from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._sage_fields import is_probable_prime
 from isogeny_tools.arith._types import Element, RawPoint
 from isogeny_tools.errors import SearchExhaustedError
-from isogeny_tools.parameters import csidh_parameters
+from isogeny_tools.parameters import as_csidh_parameters
 from isogeny_tools.validation._inputs import prime_field_coefficient
 from isogeny_tools.validation._verdict import (
     DEFAULT_ERROR_BOUND,
@@ -34,7 +34,7 @@ _OrderSearch = Callable[[XLine, Element, list[int]], int]
 def csidh_primes(p: int, parameters: Any) -> list[int] | None:
     """Return the l_i of p + 1 = 4 l_1 ... l_n in increasing order, or None if none are known."""
     if parameters is not None:
-        parameters = csidh_parameters(parameters)
+        parameters = as_csidh_parameters(parameters)
         if parameters.p != p:
             raise ValueError("the parameters belong to another prime than the curve")
         return sorted(map(int, parameters.primes))
@@ -55,8 +55,9 @@ def _required_primes(p: int, parameters: Any) -> list[int]:
     primes = csidh_primes(p, parameters)
     if primes is None:
         raise ValueError(
-            "this test needs p + 1 = 4 l_1 ... l_n with distinct odd primes l_i; "
-            f"pass them as parameters if more than one is above {_TRIAL_DIVISION_LIMIT}"
+            "this test needs p + 1 = 4 l_1 ... l_n with distinct odd primes l_i, and trial "
+            f"division to {_TRIAL_DIVISION_LIMIT} finds no such form; if p has one, call "
+            "random_point_test or product_tree_test with the l_i as parameters"
         )
     if not exceeds_hasse_width(prod(primes), p):
         raise ValueError(f"p = {p} is too small for this test: (p + 1)/4 must exceed 4 sqrt(p)")

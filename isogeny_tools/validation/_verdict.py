@@ -17,11 +17,12 @@ DEFAULT_ERROR_BOUND = QQ(1) / 2**128
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What a test found. In an ``if``, and compared with a bool, it is the answer itself.
+    """What a test found. In an ``if``, and under ``==``, it is the answer itself.
 
     - ``reason`` is "supersingular" or "ordinary". For a key it is "valid", "ordinary", "singular"
       or "out of range".
-    - ``algorithm`` names the step that decided, and ``explanation`` says how.
+    - ``algorithm`` names the test that decided, or one of the checks "range", "discriminant",
+      "j_invariant" and "two_torsion". ``explanation`` says how.
     - ``witness`` holds the integers that the explanation speaks of. A pair (a, b) stands for
       a + bw in F_{p^2}, and the entry "w^2" defines w.
     - ``error_bound`` bounds the probability that an ordinary curve gets this answer. It is a Sage
@@ -43,9 +44,7 @@ class Verdict:
         return self.reason in ("supersingular", "valid")
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Verdict):
-            return vars(self) == vars(other)
-        return bool(self) == other if isinstance(other, bool) else NotImplemented
+        return bool(self) == bool(other) if isinstance(other, (Verdict, bool)) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(bool(self))
