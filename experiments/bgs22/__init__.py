@@ -1,0 +1,1 @@
+"""Experiments on supersingularity testing and CSIDH (BGS22)."""
