@@ -69,13 +69,13 @@ def into(field: Field, x: Any) -> Element:
     """
     if isinstance(x, CountingElement):
         return x
-    if is_integer(x) or (x.parent() is not field and x.parent().degree() == 1):
+    if is_integer(x):
         return field(int(x))
-    if (
-        x.parent() is not field
-        and is_sage_field(field)
-        and not field.has_coerce_map_from(x.parent())
-    ):
+    if x.parent() is field:
+        return x
+    if x.parent().degree() == 1:
+        return field(int(x))
+    if is_sage_field(field) and not field.has_coerce_map_from(x.parent()):
         return field(list(coordinates(x)))  # the same model, as common_field has checked
     return field(x)
 
