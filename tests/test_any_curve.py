@@ -86,7 +86,7 @@ def class_polynomial_roots(field, symbol):
     return [field(j) for D, j in cm.items() if Integer(D).kronecker(p) == symbol]
 
 
-LARGE_PRIMES = [2**40 + 15, 2**64 - 2**32 + 1, 2**89 - 1, 2**130 - 5, 2**255 - 19, P3923]
+LARGE_PRIMES = [2**40 + 15, 2**64 + 13, 2**89 - 1, 2**130 - 5, 2**255 - 19, P3923]
 
 
 @pytest.mark.parametrize("p", LARGE_PRIMES, ids=lambda p: f"{p.bit_length()}bits-{p % 8}mod8")

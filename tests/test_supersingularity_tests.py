@@ -23,6 +23,7 @@ from isogeny_tools.validation import (
     sutherland_prime_field_test,
     sutherland_test,
 )
+from isogeny_tools.validation._elementary import tuned_product_tree_test
 from tests.truth import (
     counts_as_supersingular,
     curve,
@@ -112,6 +113,11 @@ def test_rounds_just_reach_the_error_bound(bound):
     error = annihilation_test(GF(419)(0), error_bound=bound, seed=1).error_bound
     exact = QQ(bound.numerator) / bound.denominator if isinstance(bound, Fraction) else QQ(bound)
     assert error <= exact < 5 * error
+
+
+def test_tuned_product_tree_finds_the_same_witness():
+    for A in [*nonsingular(GF(419)), *map(CSIDH512.base_field, (0, 6, 7))]:
+        assert vars(tuned_product_tree_test(A, None, 1)) == vars(product_tree_test(A, seed=1))
 
 
 def test_witnesses_can_be_checked_in_sage():

@@ -6,6 +6,7 @@ from typing import Any
 import numpy
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 
 from experiments.frame import Experiment, Record, Settings, Table
 from isogeny_tools.arith import Fp2
@@ -95,7 +96,7 @@ def _draw(axes: Axes, record: Record) -> None:
         for n in set(neighbours):
             (x0, y0), (x1, y1) = positions[j], positions[n]
             if n == j:
-                axes.plot(x0, y0 + 0.2, "o", markersize=15, fillstyle="none", color="grey")
+                axes.add_patch(Circle((x0, y0 + 0.15), 0.15, fill=False, color="grey"))
             else:
                 axes.plot(
                     [x0, x1], [y0, y1], color="grey", linewidth=1.6 * neighbours.count(n) - 0.6

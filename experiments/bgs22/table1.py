@@ -25,8 +25,8 @@ PUBLISHED = {
 }
 NOTES = {
     "valid": "The counts of Algorithm 4 and Section 4.4 leave out their one cubic.",
-    "invalid": "Algorithm 2 stops at its first prime, as printed; the paper's time is that of "
-    "a full run.",
+    "invalid": "Algorithm 2 stops at its first prime, as printed; the paper gives it the "
+    "same time as on valid keys.",
 }
 
 

@@ -87,7 +87,7 @@ def is_supersingular(
 
     ``algorithm`` is one of ``ALGORITHMS``. The default throws out most ordinary curves by their
     2-torsion and three volcano steps. It then runs :func:`annihilation_test` if j lies in F_p and
-    p = 3 mod 4, and :func:`doliskani_test` otherwise. For a proof, and for p below 2^32, it walks
+    p = 3 mod 4, and :func:`doliskani_test` otherwise. For a proof, and for a small p, it walks
     on down the volcano, or runs :func:`product_tree_test` if p is a large CSIDH prime.
 
     Whatever the algorithm, j = 0, j = 1728, j outside F_{p^2}, characteristics 2 and 3 and an

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import isqrt, prod
 from random import Random
 from typing import Any
@@ -83,14 +84,18 @@ def _order_prime_by_prime(line: XLine, u: Element, primes: list[int]) -> int:
     return N
 
 
-def _order_by_product_tree(line: XLine, u: Element, primes: list[int]) -> int:
-    """Algorithm 3, lines 2-19."""
+def _order_by_product_tree(
+    line: XLine, u: Element, primes: list[int], *, check_once: bool = False
+) -> int:
+    """Algorithm 3, lines 2-19. Line 7 tests [p + 1]P = O at every leaf, or if asked at only one."""
     p = characteristic(u)
 
     def order_rec(Q: RawPoint, L: int, U: int, m: int) -> int:
         if U - L == 1:
             if line.is_infinity(Q):
                 return m
+            if check_once and m > 1:
+                return primes[L] * m
             return primes[L] * m if line.is_infinity(line.ladder(primes[L], Q)) else 0
         middle = (U + L) // 2
         m = order_rec(line.ladder(prod(primes[L:middle]), Q), middle, U, m)
@@ -176,6 +181,12 @@ def product_tree_test(A: Element, parameters: Any = None, *, seed: int | None = 
     105
     """
     return _until_decided("product_tree", _order_by_product_tree, A, parameters, seed)
+
+
+def tuned_product_tree_test(A: Element, parameters: Any, seed: int | None) -> Verdict:
+    """The twin of :func:`product_tree_test` that leaves out the ladders that can tell nothing."""
+    search = partial(_order_by_product_tree, check_once=True)
+    return _until_decided("product_tree", search, A, parameters, seed)
 
 
 def product_tree_round(A: Element, u: Element, parameters: Any = None) -> bool | None:

@@ -23,6 +23,7 @@ from isogeny_tools.validation._elementary import (
     csidh_primes,
     product_tree_test,
     random_point_test,
+    tuned_product_tree_test,
 )
 from isogeny_tools.validation._sutherland import (
     short_sutherland_test,
@@ -42,8 +43,10 @@ _MONTE_CARLO_TESTS = {
 #: The values of ``algorithm``. Each but "auto" names the function ``<algorithm>_test``.
 ALGORITHMS = ("auto", *_ORDER_TESTS, *_J_TESTS, "modified_sutherland", *_MONTE_CARLO_TESTS)
 
-# Up to this size of p a proof by walking costs no more than enough random rounds.
-_PROOF_BITS = 32
+# Up to these sizes of p, over F_p and F_{p^2}, a proof costs no more than enough random rounds.
+_PROOF_BITS = {1: 64, 2: 32}
+# Up to this size of p, a walk is too short for factoring p + 1 to pay.
+_WALK_BITS = 32
 # Each step stops half of the remaining ordinary curves, for a tenth of the cost of a ladder.
 _FILTER_STEPS = 3
 
@@ -138,7 +141,7 @@ def _decide_without_rational_model(a2: Element, a4: Element, request: Request) -
 
 
 def _wants_proof(x: Element, request: Request) -> bool:
-    return request.proof or characteristic(x).bit_length() <= _PROOF_BITS
+    return request.proof or characteristic(x).bit_length() <= _PROOF_BITS[x.parent().degree()]
 
 
 def decide_montgomery(A: Element, request: Request) -> Verdict:
@@ -164,6 +167,6 @@ def _prove(A: Element, request: Request) -> Verdict:
     if A.parent().degree() == 2:
         return short_sutherland_test(j_invariant(A), request.seed)
     p = characteristic(A)
-    if p.bit_length() > _PROOF_BITS and csidh_primes(p, request.parameters):
-        return product_tree_test(A, request.parameters, seed=request.seed)
+    if p.bit_length() > _WALK_BITS and csidh_primes(p, request.parameters):
+        return tuned_product_tree_test(A, request.parameters, request.seed)
     return modified_sutherland_test(A)
