@@ -18,17 +18,23 @@ def output(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def wheel(folder):
+def copy_of_the_source(folder):
     # setuptools builds inside the source folder and would pack what earlier builds left there.
-    source = folder / "source"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
-    output(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, source)
+    leftovers = shutil.ignore_patterns(".git", ".venv", ".*_cache", "build", "*.egg-info")
+    return shutil.copytree(ROOT, folder / "source", ignore=leftovers)
+
+
+def wheel(folder):
+    output(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, copy_of_the_source(folder))
     (built,) = folder.glob("*-py3-none-any.whl")
     return built
 
 
 def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    source = copy_of_the_source(folder)
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Source"]):
+        output("git", "-c", "user.name=test", "-c", "user.email=test@invalid", *step, cwd=source)
+    return f"git+{source.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

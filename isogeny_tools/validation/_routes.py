@@ -44,7 +44,7 @@ _MONTE_CARLO_TESTS = {
 ALGORITHMS = ("auto", *_ORDER_TESTS, *_J_TESTS, "modified_sutherland", *_MONTE_CARLO_TESTS)
 
 # Up to these sizes of p, over F_p and F_{p^2}, a proof costs no more than enough random rounds.
-_PROOF_BITS = {1: 64, 2: 32}
+_PROOF_BITS = {1: 64, 2: 20}
 # Up to this size of p, a walk is too short for factoring p + 1 to pay.
 _WALK_BITS = 32
 # Each step stops half of the remaining ordinary curves, for a tenth of the cost of a ladder.
