@@ -16,6 +16,7 @@ from experiments.frame import Settings
 
 FORMAT = "isogeny_tools.experiment"
 VERSION = 1
+_ENTRIES = ("experiment", "seed", "quick", "machine", "software", "complete", "records")
 
 Results = dict[str, Any]
 
@@ -61,7 +62,7 @@ def load_results(path: Path | str) -> Results:
         raise ValueError(f"{path} does not hold the results of an experiment")
     if results.get("version") != VERSION:
         raise ValueError(f"{path} has format version {results.get('version')}, not {VERSION}")
-    if missing := [key for key in new_results("", Settings()) if key not in results]:
+    if missing := [key for key in _ENTRIES if key not in results]:
         raise ValueError(f"{path} lacks the entry {missing[0]!r}")
     return results
 

@@ -37,29 +37,26 @@ def common_field(*values: Any) -> Field:
     fields = [field_of(x) for x in [x for x in values if not is_integer(x)] or values]
     largest = max(fields, key=lambda field: (isinstance(field, CountingField), field.degree()))
     for field in fields:
-        if not _contains(largest, field):
-            raise TypeError(f"the arguments lie in unrelated fields: {_how(largest, field)}")
+        if obstacle := _obstacle_to_embedding(field, largest):
+            raise TypeError(f"the arguments lie in unrelated fields: {obstacle}")
     return largest
 
 
-def _how(large: Field, small: Field) -> str:
+def _obstacle_to_embedding(small: Field, large: Field) -> str | None:
+    if small is large:
+        return None
     if small.characteristic() != large.characteristic():
         return "their characteristics differ"
     if isinstance(small, CountingField):
-        return "two counting fields, each with its own tally"
-    return f"Sage has no embedding of the one of degree {small.degree()} in the other"
-
-
-def _contains(large: Field, small: Field) -> bool:
-    if small is large:
-        return True
-    if small.characteristic() != large.characteristic():
-        return False
-    if isinstance(small, CountingField):
-        return small is large.prime_subfield()
+        is_own = small is large.prime_subfield()
+        return None if is_own else "two counting fields, each with its own tally"
     if isinstance(large, (CountingField, QuadraticField)):
-        return small.degree() <= large.degree()
-    return small.degree() == 1 or large.has_coerce_map_from(small) or same_model(large, small)
+        fits = small.degree() <= large.degree()
+    else:
+        fits = small.degree() == 1 or large.has_coerce_map_from(small) or same_model(large, small)
+    if fits:
+        return None
+    return f"Sage has no embedding of the one of degree {small.degree()} in the other"
 
 
 def into(field: Field, x: Any) -> Element:
