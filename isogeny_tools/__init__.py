@@ -2,10 +2,13 @@
 
 This is research software. Nothing in it runs in constant time: do not give it real secrets.
 
-    arith        finite fields, the counting field, x-only Montgomery arithmetic
+    arith        finite fields and extensions, the counting field, x-only Montgomery arithmetic
     parameters   CSIDH parameter sets
     validation   supersingularity tests and CSIDH key validation
     csidh        the CSIDH group action, keys and byte encodings
+    torsion      bases of E[n] over extension fields
+    kernel_poly  kernel polynomials from points over extension fields
+    isogeny      isogenies from such kernels, as Sage morphisms
     cost         operation counts
     errors       exceptions
 
@@ -19,7 +22,7 @@ from types import ModuleType as _ModuleType
 
 __version__ = "0.1.0"
 
-__all__ = ["arith", "cost", "csidh", "errors", "parameters", "validation"]
+__all__ = ["arith", "cost", "csidh", "errors", "isogeny", "kernel_poly", "parameters", "torsion", "validation"]
 
 
 def __getattr__(name: str) -> _ModuleType:

@@ -1,6 +1,6 @@
 """Integer arguments, which may come from Python, Sage, gmpy2 or NumPy."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Set
 from numbers import Integral
 from typing import Any
 
@@ -23,3 +23,12 @@ def as_integers(values: Any, name: str) -> list[int]:
     if not is_collection or isinstance(values, (str, bytes, bytearray, Set, Mapping)):
         raise TypeError(f"the {name} must be a list of integers, not {type(values).__name__}")
     return [as_integer(value, f"each of the {name}") for value in values]
+
+
+def as_choice(value: Any, name: str, choices: Collection[str]) -> str:
+    """Read the name of an algorithm or the like. None stands for the first choice."""
+    if value is None:
+        return next(iter(choices))
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+    return value

@@ -13,26 +13,42 @@ except ImportError:
             "Never install that extra inside Sage."
         ) from error
 
+from sage.libs.ntl import all as ntl
+from sage.libs.ntl.error import NTLError
 from sage.libs.pari import pari
 from sage.rings.finite_rings.finite_field_base import FiniteField
 from sage.rings.finite_rings.finite_field_constructor import GF
 from sage.rings.finite_rings.integer_mod_ring import IntegerModRing_generic
 from sage.rings.integer import Integer
+from sage.rings.laurent_series_ring import LaurentSeriesRing
+from sage.rings.polynomial.polynomial_element import Polynomial
+from sage.rings.polynomial.polynomial_quotient_ring import PolynomialQuotientRing_generic
 from sage.rings.rational_field import QQ
 from sage.schemes.elliptic_curves.constructor import EllipticCurve
 from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
 from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_field
+from sage.schemes.elliptic_curves.hom import EllipticCurveHom
 from sage.schemes.elliptic_curves.weierstrass_morphism import WeierstrassIsomorphism
+from sage.structure.factorization import Factorization
+from sage.structure.richcmp import op_EQ
 
 __all__ = [
     "GF",
     "QQ",
     "EllipticCurve",
+    "EllipticCurveHom",
     "EllipticCurvePoint_field",
     "EllipticCurve_generic",
+    "Factorization",
     "FiniteField",
     "Integer",
     "IntegerModRing_generic",
+    "LaurentSeriesRing",
+    "NTLError",
+    "Polynomial",
+    "PolynomialQuotientRing_generic",
     "WeierstrassIsomorphism",
+    "ntl",
+    "op_EQ",
     "pari",
 ]

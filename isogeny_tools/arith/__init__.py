@@ -1,12 +1,14 @@
-"""Finite fields, the counting field, and x-only arithmetic on E_A : y^2 = x^3 + Ax^2 + x.
+"""Finite fields and extensions, the counting field, and x-only arithmetic on Montgomery curves.
 
-Curve functions take A first. A and the points may lie in any Sage finite field of odd
+Functions on E_A : y^2 = x^3 + Ax^2 + x take A first.
+A and the points may lie in any Sage finite field of odd
 characteristic, or in a counting field. A may lie in a subfield, and an integer is read in the field
 of the other arguments. Costs use M, S, A, I, R, L for multiplications, squarings, additions,
 inversions, roots and Legendre symbols, in lower case where they are in F_p under F_{p^2}.
 """
 
 from isogeny_tools.arith._counting import CountingElement, CountingField
+from isogeny_tools.arith._extension import FieldExtension
 from isogeny_tools.arith._fields import fp2_div
 from isogeny_tools.arith._isogenies import XIsogeny, odd_isogeny, two_isogeny
 from isogeny_tools.arith._montgomery import (
@@ -34,6 +36,7 @@ from isogeny_tools.arith._sage_fields import Fp, Fp2
 __all__ = [
     "CountingElement",
     "CountingField",
+    "FieldExtension",
     "Fp",
     "Fp2",
     "XIsogeny",

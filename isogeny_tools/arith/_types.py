@@ -10,3 +10,14 @@ Element: TypeAlias = Any
 Raw: TypeAlias = Any
 #: Projective coordinates (X, Z) in that form.
 RawPoint: TypeAlias = tuple[Raw, Raw]
+
+#: An element of a ``ResidueField``. It has ``+ - *``, ``~`` and small powers, but no ``/`` and no
+#: truth value, and an integer may stand only on its right.
+Residue = Any
+
+#: A polynomial or a truncated power series in NTL, with residues as coefficients.
+Series = Any
+
+#: A univariate Sage polynomial, and a Sage elliptic curve.
+Poly = Any
+Curve = Any

@@ -1,0 +1,93 @@
+"""The dual of one step, from the equation dual(step(P)) = [n]P. No torsion point is needed."""
+
+from isogeny_tools._randomness import generator
+from isogeny_tools._sage import LaurentSeriesRing, WeierstrassIsomorphism
+from isogeny_tools.arith._kohel import KohelStep, Step, without_repeats
+from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
+from isogeny_tools.arith._model import CurveModel
+from isogeny_tools.arith._series import SeriesRing
+from isogeny_tools.arith._towers import standard_tower
+from isogeny_tools.arith._types import Curve, Poly
+from isogeny_tools.errors import SearchExhaustedError
+from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, image_of_point
+from isogeny_tools.kernel_poly._traces import polynomial_from_codomain
+
+_POINTS_TO_TRY = 64
+
+
+def generic_model(E: Curve, size: int) -> CurveModel:
+    """Return E over an extension with more than ``size`` elements."""
+    bits = int(E.base_ring().order()).bit_length() - 1
+    return CurveModel(E, standard_tower(E.base_ring(), size.bit_length() // bits + 1), False)
+
+
+def _dual_in_large_characteristic(step: Step) -> list[Step]:
+    """The normalised [n] scales c4 and c6 by n^4 and n^6, and the abscissas of E[n] have a known sum.
+
+    That gives the codomain of the dual and the sum of its roots, which is what BMSS needs.
+    """
+    E, middle, n, h = step.domain, step.codomain, step.degree, step.kernel_polynomial
+    b2, (c4, c6) = E.b2(), E.c_invariants()
+    b4 = (b2**2 - c4 * n**4) / 24
+    target = b2, b4, (36 * b2 * b4 - b2**3 - c6 * n**6) / 216
+    D = h**2 // h.gcd(two_torsion_polynomial(E))
+    total = n * D[n - 2] - (n**2 - 1) * b2 / 12
+    if n % 2:
+        kernel = polynomial_from_codomain(middle, target, n // 2, total / 2)
+    else:
+        denominator = polynomial_from_codomain(middle, target, n - 1, total, multiplicity=2)
+        kernel = without_repeats(middle, denominator)
+    normalised, u = KohelStep(middle, kernel), E.base_ring()(n)
+    a1, a2, a3 = E.a1(), E.a2(), E.a3()
+    s = (u - 1) * a1 / 2
+    r = ((u**2 - 1) * a2 + s * a1 + s**2) / 3
+    t = ((u**3 - 1) * a3 - r * a1) / 2
+    isomorphism = WeierstrassIsomorphism(normalised.codomain, (u, r, s, t), E)
+    return [normalised, IsomorphismStep(isomorphism)]
+
+
+def _denominator_of_dual(step: Step) -> Poly:
+    """Expand 1/x([n]P) in powers of W = 1/x(step(P)), and recognise the rational function."""
+    n, field = step.degree, step.domain.base_ring()
+    ring, precision = SeriesRing(field), 2 * n + 1
+    w = LaurentSeriesRing(field, "w").gen()
+    X, Z = KummerLine(step.domain.b_invariants()).ladder((1 / w).add_bigoh(precision), n)
+    inverse = Z / X
+    rest = ring(ring.load(inverse[i]) for i in range(precision))
+    N, D = (ring.load_polynomial(f).reverse(n) for f in step.x_map)
+    W, power, coefficients = ring.quotient(D, N, precision), ring([1]), []
+    for i in range(precision):
+        coefficients.append(rest.right_shift(i).constant_term())
+        rest -= power * ring(coefficients[-1:])
+        power = power.multiply_and_truncate(W, precision)
+    numerator, _ = ring.pade(ring(coefficients), precision, n)
+    return ring.store_polynomial(numerator.reverse(n))
+
+
+def _dual_in_small_characteristic(step: Step) -> list[Step]:
+    E, middle, n = step.domain, step.codomain, step.degree
+    denominator = _denominator_of_dual(step)
+    steps: list[Step] = []
+    if (q := n - int(denominator.degree())) > 1:
+        steps.append(FrobeniusStep(middle, q))
+        middle, denominator = steps[0].codomain, denominator.parent()(denominator.list()[::q])
+    steps.append(KohelStep(middle, without_repeats(middle, denominator)))
+    # Up to 24 isomorphisms end at E. Two of them agree on at most 4 n^2 points.
+    candidates = [IsomorphismStep(f) for f in steps[-1].codomain.isomorphisms(E)]
+    model, rng = generic_model(E, 2**16 * n**2), generator(0)
+    for _ in range(_POINTS_TO_TRY):
+        P = model.random_point(rng)
+        image, multiple = image_of_point([step, *steps], model, P), model.curve.multiply(P, n)
+        candidates = [f for f in candidates if image_of_point([f], model, image) == multiple]
+        if len(candidates) == 1:
+            return [*steps, *candidates]
+    raise SearchExhaustedError(f"{_POINTS_TO_TRY} random points did not single out the dual")
+
+
+def dual_steps(step: Step) -> list[Step]:
+    """Return the dual of an isomorphism or of a ``KohelStep`` of degree above 1."""
+    if isinstance(step, IsomorphismStep):
+        return [IsomorphismStep(~step.isomorphism)]
+    if step.domain.base_ring().characteristic() > 2 * step.degree:
+        return _dual_in_large_characteristic(step)
+    return _dual_in_small_characteristic(step)

@@ -1,0 +1,79 @@
+"""Subgroups of any order, as chains of isogenies of prime degree."""
+
+from math import prod
+from typing import Any
+
+from isogeny_tools._arguments import as_choice
+from isogeny_tools.arith._integers import Factors, factors_of, read_order, value_of
+from isogeny_tools.arith._kohel import KohelStep, kernel_polynomial_of
+from isogeny_tools.arith._kummer import KummerLine
+from isogeny_tools.arith._types import Curve, Poly, Residue
+from isogeny_tools.kernel_poly._gcds import by_gcds
+from isogeny_tools.kernel_poly._generator import (
+    DEFAULT_MAX_ORDER,
+    Generator,
+    PrimeKernel,
+    require_order_within,
+)
+from isogeny_tools.kernel_poly._orbits import by_orbits
+from isogeny_tools.kernel_poly._traces import by_traces
+
+
+def _by_cheapest(kernel: PrimeKernel) -> Poly:
+    use_traces = kernel.tower.top.p > kernel.ell and kernel.orbit_count > 2
+    return by_traces(kernel) if use_traces else by_orbits(kernel)
+
+
+_METHODS = {"auto": _by_cheapest, "traces": by_traces, "orbits": by_orbits, "gcds": by_gcds}
+ALGORITHMS = tuple(_METHODS)
+
+
+def chain_of(source: Generator, factors: Factors, algorithm: Any) -> list[KohelStep]:
+    """Return the steps of prime degree, the smallest first, in O(n log n) work for n steps."""
+    method, order = _METHODS[as_choice(algorithm, "algorithm", ALGORITHMS)], value_of(factors)
+
+    def steps(E: Curve, x: Residue | None, primes: list[int]) -> list[KohelStep]:
+        if len(primes) == 1:
+            return [KohelStep(E, method(source.kernel(E, x, primes[0], order)))]
+        first, rest = primes[: len(primes) // 2], primes[len(primes) // 2 :]
+        head = steps(E, KummerLine.over(E, source.tower).multiply(x, prod(rest)), first)
+        for step in head:
+            x = step.x_image(source.tower, x)
+        return head + steps(head[-1].codomain, x, rest)
+
+    primes = [ell for ell, e in factors.items() for _ in range(e)]
+    source.require_field(primes)
+    if not primes and source.x is not None:
+        raise ValueError("the order of the generator is not 1")
+    return steps(source.E, source.x, primes) if primes else []
+
+
+def kernel_polynomial(
+    E: Curve,
+    generator: Any,
+    order: Any,
+    *,
+    algorithm: str | None = "auto",
+    embedding: Any = None,
+    max_order: int = DEFAULT_MAX_ORDER,
+) -> Poly:
+    """Return the kernel polynomial of the cyclic subgroup with this generator and exact order.
+
+    ``algorithm`` is one of ``ALGORITHMS``: "traces" for :func:`kernel_polynomial_by_traces`,
+    "orbits" for :func:`kernel_polynomial_by_orbits`, and "gcds" for Algorithm 3. The default takes
+    the cheapest by a measured model. An order that is not prime is split into primes, and the
+    kernel of each step is pulled back to E.
+
+    Cost: quasi-linear in the order, if p exceeds each of its primes.
+
+    >>> from isogeny_tools.arith import Fp, Fp2, montgomery_curve
+    >>> E = montgomery_curve(Fp(11)(0))
+    >>> P = E.change_ring(Fp2(11))(6, 3 * Fp2(11).gen())
+    >>> kernel_polynomial(E, P, 3)
+    x + 5
+    >>> kernel_polynomial(E, 7, 12)
+    x^6 + 5*x^5 + 8*x^4 + 6*x^3 + 2*x^2 + 10*x
+    """
+    require_order_within(read_order(order, "the order"), max_order)
+    steps = chain_of(Generator(E, generator, embedding), factors_of(order, "the order"), algorithm)
+    return kernel_polynomial_of(steps, E)
