@@ -22,7 +22,17 @@ from types import ModuleType as _ModuleType
 
 __version__ = "0.1.0"
 
-__all__ = ["arith", "cost", "csidh", "errors", "isogeny", "kernel_poly", "parameters", "torsion", "validation"]
+__all__ = [
+    "arith",
+    "cost",
+    "csidh",
+    "errors",
+    "isogeny",
+    "kernel_poly",
+    "parameters",
+    "torsion",
+    "validation",
+]
 
 
 def __getattr__(name: str) -> _ModuleType:

@@ -46,7 +46,9 @@ def _supersingular_trace(E: Curve) -> int:
         total = curve.add(R if S in (R, curve.negate(R)) else curve.multiply(S, p), R)
         if len(fits := [t for t in range(-2, 3) if curve.multiply(S, t) == total]) == 1:
             return fits[0] * p
-    raise SearchExhaustedError(f"{_POINTS_TO_TRY} random points did not tell the order of the curve")
+    raise SearchExhaustedError(
+        f"{_POINTS_TO_TRY} random points did not tell the order of the curve"
+    )
 
 
 def trace_of_power(trace: int, q: int, power: int) -> int:

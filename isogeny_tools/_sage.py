@@ -14,7 +14,6 @@ except ImportError:
         ) from error
 
 from sage.libs.ntl import all as ntl
-from sage.libs.ntl.error import NTLError
 from sage.libs.pari import pari
 from sage.rings.finite_rings.finite_field_base import FiniteField
 from sage.rings.finite_rings.finite_field_constructor import GF
@@ -44,7 +43,6 @@ __all__ = [
     "Integer",
     "IntegerModRing_generic",
     "LaurentSeriesRing",
-    "NTLError",
     "Polynomial",
     "PolynomialQuotientRing_generic",
     "WeierstrassIsomorphism",

@@ -1,6 +1,7 @@
 """Answers that owe nothing to the package: point counting, and Sage's own group law."""
 
 from functools import cache
+from math import prod
 
 from isogeny_tools._sage import GF, EllipticCurve, pari
 from isogeny_tools.arith import XPoint
@@ -48,3 +49,69 @@ def quadratic_fields(p):
     x = GF(p)["x"].gen()
     modulus = next(f for c in range(p - 1, -1, -1) if (f := x**2 - x + c).is_irreducible())
     return [GF((p, 2), "z"), GF((p, 2), "s", modulus=modulus)]
+
+
+def field_with_i(p, square=-1):
+    """F_{p^2} with s^2 = square."""
+    return GF((p, 2), "s", modulus=[-square, 0, 1])
+
+
+def random_element(field, rng):
+    return (
+        field.from_integer(rng.randrange(field.order()))
+        if field.degree() > 1
+        else field(rng.randrange(field.order()))
+    )
+
+
+def random_curve(field, rng):
+    """Any long Weierstrass form."""
+    while True:
+        try:
+            return EllipticCurve(field, [random_element(field, rng) for _ in range(5)])
+        except ArithmeticError:
+            continue
+
+
+def disguised(E, rng):
+    """An isomorphic curve with five arbitrary coefficients."""
+    field = E.base_ring()
+    u, r, s, t = (random_element(field, rng) for _ in range(4))
+    return E.change_weierstrass_model(u or field(1), r, s, t)
+
+
+@cache
+def supersingular_curves(field):
+    """One for each class of isomorphism over a small field, twists included."""
+    curves = (EllipticCurve(j=j) for j in field)
+    found = [E for E in curves if counts_as_supersingular(*E.a_invariants())]
+    return [twist for E in found for twist in E.twists()]
+
+
+def multiples(P):
+    points = [P]
+    while points[-1]:
+        points.append(points[-1] + P)
+    return points
+
+
+def polynomial_of(points):
+    """The monic polynomial with one root for each abscissa, over the field of the points."""
+    x = points[0].curve().base_ring()["x"].gen()
+    return prod((x - a for a in {P.x() for P in points if P}), start=x**0)
+
+
+def velu_image(P, subgroup):
+    """The coordinates of the image of P, by Vélu's definition. None stands for O."""
+    if P in subgroup:
+        return None
+    return tuple(P[i] + sum((P + Q)[i] - Q[i] for Q in subgroup if Q) for i in (0, 1))
+
+
+def exact_division_polynomial(E, n):
+    """The monic polynomial of the abscissas of the points of exact order n > 1."""
+    f = E.division_polynomial(n).monic()
+    for d in range(2, n):
+        if n % d == 0:
+            f //= f.gcd(E.division_polynomial(d))
+    return f

@@ -1,10 +1,9 @@
 """Finite fields and extensions, the counting field, and x-only arithmetic on Montgomery curves.
 
-Functions on E_A : y^2 = x^3 + Ax^2 + x take A first.
-A and the points may lie in any Sage finite field of odd
-characteristic, or in a counting field. A may lie in a subfield, and an integer is read in the field
-of the other arguments. Costs use M, S, A, I, R, L for multiplications, squarings, additions,
-inversions, roots and Legendre symbols, in lower case where they are in F_p under F_{p^2}.
+Functions on E_A : y^2 = x^3 + Ax^2 + x take A first. A and the points may lie in any Sage finite
+field of odd characteristic, or in a counting field. A may lie in a subfield, and an integer is read
+in the field of the other arguments. Costs use M, S, A, I, R, L for multiplications, squarings,
+additions, inversions, roots and Legendre symbols, in lower case in F_p under F_{p^2}.
 """
 
 from isogeny_tools.arith._counting import CountingElement, CountingField

@@ -61,6 +61,8 @@ class FieldExtension:
         """
         _require_base(base)
         tower = tower_of(base, field, embedding)
+        if tower.field is not field and field.order() < base.order():
+            raise ValueError(f"{field} is no extension of {base}")
         tower.require_field()
         return cls._around(tower)
 

@@ -24,6 +24,11 @@ def read_order(n: Any, name: str) -> int:
     return n
 
 
+def require_order_within(order: int, limit: Any, name: str = "max_order") -> None:
+    if order > (limit := as_integer(limit, name)):
+        raise ValueError(f"the order {order} is above the limit of {limit}: raise {name} to go on")
+
+
 def read_prime(ell: Any, name: str) -> int:
     if not is_probable_prime(ell := as_integer(ell, name)):
         raise ValueError(f"{name} must be prime, not {ell}")
@@ -46,7 +51,8 @@ def value_of(factors: Factors) -> int:
 
 def factors_of(n: Any, name: str) -> Factors:
     """Factor what :func:`read_order` reads, or raise ``ValueError`` if that could take long."""
-    parts = list(n) if isinstance(n, Factorization) else [(read_order(n, name), 1)]
+    value = read_order(n, name)
+    parts = list(n) if isinstance(n, Factorization) else [(value, 1)]
     factors: Factors = {}
     for part, multiplicity in parts:
         found = smooth_part(int(part), _TRIAL_DIVISION)

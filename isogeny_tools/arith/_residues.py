@@ -25,6 +25,12 @@ def element_of(field: Field, coordinates: list[int]) -> Element:
     return field(sum(coordinates)) if field.degree() == 1 else field(coordinates or 0)
 
 
+def integers_of(polynomial: Any) -> list[int]:
+    """Return the coefficients of NTL's polynomial over F_p."""
+    # Without the lift, Sage cuts each to a C integer.
+    return [int(c.lift()) for c in polynomial.list()]
+
+
 def split(count: int) -> tuple[int, int]:
     """Write count > 1 as a sum, so that repeated splitting meets O(log count) numbers."""
     return (1, count - 1) if count % 2 else (count // 2, count // 2)
@@ -65,7 +71,7 @@ class ResidueField:
 
     def coordinates(self, a: Residue) -> list[int]:
         """Return the coefficients of a, from the constant term up to the last nonzero one."""
-        return [int(c) for c in self.lift(a).list()]
+        return integers_of(self.lift(a))
 
     def random_element(self, rng: Random) -> Residue:
         return self([rng.randrange(self.p) for _ in range(self.degree)])
@@ -130,13 +136,15 @@ class ResidueField:
         """Return the traces to F_p of c X^i, which are the coefficients of (c g' mod g)/g."""
         derivative, reciprocal = self._trace_series
         numerator = self.lift(c * derivative).reverse(self.degree - 1)
-        return [int(t) for t in numerator.multiply_and_truncate(reciprocal, self.degree).list()]
+        return integers_of(numerator.multiply_and_truncate(reciprocal, self.degree))
 
     def trace(self, a: Residue) -> int:
-        return int(self.lift(a).trace_mod(self.modulus))
+        return int(self.lift(a).trace_mod(self.modulus).lift())
 
     def is_square(self, a: Residue) -> bool:
-        return self.p == 2 or legendre(int(self.lift(a).norm_mod(self.modulus)), self.p) != -1
+        if self.p == 2 or a == 0:
+            return True
+        return bool(legendre(int(self.lift(a).norm_mod(self.modulus).lift()), self.p) == 1)
 
     def square_root(self, a: Residue) -> Residue | None:
         """Return the root whose last nonzero coordinate is below p/2; None for a non-square.

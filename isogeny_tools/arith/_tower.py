@@ -6,7 +6,7 @@ from operator import mul
 from typing import Any
 
 from isogeny_tools._sage import GF
-from isogeny_tools.arith._residues import ResidueField, coordinates_of, element_of
+from isogeny_tools.arith._residues import ResidueField, coordinates_of, element_of, integers_of
 from isogeny_tools.arith._series import SeriesRing
 from isogeny_tools.arith._types import Element, Field, Poly, Residue, Series
 
@@ -24,7 +24,7 @@ def components_of(f: Poly) -> Components:
 
 def sage_field(top: ResidueField, subfields: list[tuple[Field, Residue]]) -> Field:
     """Return Sage's field for ``top``, into which each subfield coerces by the given generator."""
-    modulus = [int(c) for c in top.modulus.list()]
+    modulus = integers_of(top.modulus)
     # Sage shares fields of one name and modulus, and a coercion cannot be replaced.
     for clashes in range(_NAMES_TO_TRY):
         name = f"w{top.degree}" + "_" * clashes
@@ -95,8 +95,8 @@ class Tower:
     def _dual_basis(self) -> list[Residue]:
         """The traces to F_p against these are the coordinates of a trace to the base (Euler)."""
         below, partial, basis = self.below.residues, self.top.zero, []
-        for c in reversed(below.modulus.list()[1:]):
-            partial = partial * self.root + int(c)
+        for c in reversed(integers_of(below.modulus)[1:]):
+            partial = partial * self.root + c
             basis.append(partial)
         scale = self._combine(below.coordinates(~below(below.modulus.derivative())))
         return [b * scale for b in reversed(basis)]

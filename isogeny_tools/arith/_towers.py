@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from isogeny_tools._arguments import as_integer
-from isogeny_tools._sage import NTLError, Polynomial, PolynomialQuotientRing_generic, pari
-from isogeny_tools.arith._residues import ResidueField, coordinates_of
+from isogeny_tools._sage import Polynomial, PolynomialQuotientRing_generic, pari
+from isogeny_tools.arith._residues import ResidueField, coordinates_of, integers_of
 from isogeny_tools.arith._sage_curves import require_curve
 from isogeny_tools.arith._sage_fields import is_sage_field, same_model
 from isogeny_tools.arith._tower import Tower, components_of, sage_field
@@ -25,7 +25,7 @@ def require_degree_within(degree: int, max_degree: Any) -> None:
 def base_field_of(E: Any) -> Field:
     require_curve(E)
     if not is_sage_field(E.base_ring()):
-        raise ValueError(f"the curve must be over a field made by GF, not over {E.base_ring()}")
+        raise ValueError(f"the curve must be over a finite field made by GF, not over {E.base_ring()}")
     return E.base_ring()
 
 
@@ -44,7 +44,7 @@ def _standard_residues(p: int, degree: int) -> ResidueField:
 
 
 def _root_of_modulus(below: ResidueField, top: ResidueField) -> Residue:
-    coefficients = [int(c) for c in below.modulus.list()]
+    coefficients = integers_of(below.modulus)
     if below.degree == 1:
         return top.zero
     if below.degree == 2 and below.p != 2:
@@ -79,13 +79,12 @@ class _Adjunction(Tower):
                 self._shift = base.gen()
                 parts = components_of(f(Y + self._shift))
             below = ResidueField.of(base)
-            c0, c1, _ = (below.polynomial([int(c)]) for c in below.modulus.list())
+            c0, c1, _ = (below.polynomial([c]) for c in integers_of(below.modulus))
             f0, f1 = parts
             top = ResidueField(p, f0 * (f0 - f1 * c1) + f1 * f1 * c0)
-            try:
-                root = -top(f0) * ~top(f1)
-            except NTLError:
-                raise _reducible(f) from None
+            if f0.gcd(f1).degree() > 0:  # NTL aborts on a zero divisor
+                raise _reducible(f)
+            root = -top(f0) * ~top(f1)
         super().__init__(base, top, root)
         self.adjoined = top.generator + self.embed(self._shift)
 

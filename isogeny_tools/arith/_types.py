@@ -13,11 +13,11 @@ RawPoint: TypeAlias = tuple[Raw, Raw]
 
 #: An element of a ``ResidueField``. It has ``+ - *``, ``~`` and small powers, but no ``/`` and no
 #: truth value, and an integer may stand only on its right.
-Residue = Any
+Residue: TypeAlias = Any
 
 #: A polynomial or a truncated power series in NTL, with residues as coefficients.
-Series = Any
+Series: TypeAlias = Any
 
 #: A univariate Sage polynomial, and a Sage elliptic curve.
-Poly = Any
-Curve = Any
+Poly: TypeAlias = Any
+Curve: TypeAlias = Any

@@ -4,14 +4,20 @@ from typing import Any
 
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._frobenius import frobenius_trace, trace_of_power
-from isogeny_tools.arith._integers import Factors, factors_of, read_order, smooth_part, value_of
+from isogeny_tools.arith._integers import (
+    Factors,
+    factors_of,
+    require_order_within,
+    smooth_part,
+    value_of,
+)
 from isogeny_tools.arith._kohel import KohelStep
 from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._towers import base_field_of, read_polynomial
 from isogeny_tools.arith._types import Curve, Poly
 from isogeny_tools.isogeny._morphism import Isogeny
 from isogeny_tools.kernel_poly._chain import chain_of
-from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, Generator, require_order_within
+from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, Generator
 
 
 def _smooth_order(source: Generator, max_prime: int) -> Factors:
@@ -65,7 +71,6 @@ def isogeny_from_generator(
     if order is None:
         factors = _smooth_order(source, max(max_prime, 1))
     else:
-        read_order(order, "the order")
         factors = factors_of(order, "the order")
     require_order_within(max(factors, default=1), max_prime, "max_prime")
     return Isogeny(E, chain_of(source, factors, algorithm))

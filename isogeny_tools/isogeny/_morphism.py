@@ -13,17 +13,14 @@ from isogeny_tools._sage import (
     WeierstrassIsomorphism,
     op_EQ,
 )
+from isogeny_tools.arith._integers import require_order_within
 from isogeny_tools.arith._kohel import Step, kernel_polynomial_of
 from isogeny_tools.arith._model import CurveModel, read_point
 from isogeny_tools.arith._polynomials import substitute
 from isogeny_tools.arith._types import Curve, Element, Poly
 from isogeny_tools.isogeny._dual import dual_steps, generic_model
 from isogeny_tools.isogeny._steps import IsomorphismStep, image_of_point
-from isogeny_tools.kernel_poly._generator import (
-    DEFAULT_MAX_ORDER,
-    read_abscissa,
-    require_order_within,
-)
+from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, read_abscissa
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,7 @@ class Isogeny(EllipticCurveHom):
         >>> E = montgomery_curve(Fp(11)(0))
         >>> P = E.change_ring(Fp2(11))(6, 3 * Fp2(11).gen())
         >>> isogeny_from_generator(E, 0, 2)(P)
-        (8 : 9*i : 1)
+        (8 : 2*i : 1)
         """
         model, point = read_point(self._domain, P, embedding)
         target = CurveModel(self._codomain, model.tower, model.twisted)
@@ -187,7 +184,9 @@ class Isogeny(EllipticCurveHom):
             return element(functions, numerator, bivariate(denominator), coerce=False, reduce=False)
 
         parts = (f.numerator() * (common // f.denominator()) for f in (offset, slope))
-        return fraction(bivariate(X.numerator()), X.denominator()), fraction(bivariate(*parts), common)
+        return fraction(bivariate(X.numerator()), X.denominator()), fraction(
+            bivariate(*parts), common
+        )
 
     def __hash__(self) -> int:
         # Sage hashes the kernel polynomial, which a long chain cannot afford.

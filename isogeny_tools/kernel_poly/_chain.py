@@ -4,7 +4,13 @@ from math import prod
 from typing import Any
 
 from isogeny_tools._arguments import as_choice
-from isogeny_tools.arith._integers import Factors, factors_of, read_order, value_of
+from isogeny_tools.arith._integers import (
+    Factors,
+    factors_of,
+    read_order,
+    require_order_within,
+    value_of,
+)
 from isogeny_tools.arith._kohel import KohelStep, kernel_polynomial_of
 from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._types import Curve, Poly, Residue
@@ -13,7 +19,6 @@ from isogeny_tools.kernel_poly._generator import (
     DEFAULT_MAX_ORDER,
     Generator,
     PrimeKernel,
-    require_order_within,
 )
 from isogeny_tools.kernel_poly._orbits import by_orbits
 from isogeny_tools.kernel_poly._traces import by_traces
@@ -72,7 +77,7 @@ def kernel_polynomial(
     >>> kernel_polynomial(E, P, 3)
     x + 5
     >>> kernel_polynomial(E, 7, 12)
-    x^6 + 5*x^5 + 8*x^4 + 6*x^3 + 2*x^2 + 10*x
+    x^6 + 5*x^5 + 7*x^4 + 7*x^3 + 5*x^2 + x
     """
     require_order_within(read_order(order, "the order"), max_order)
     steps = chain_of(Generator(E, generator, embedding), factors_of(order, "the order"), algorithm)

@@ -90,9 +90,9 @@ def kernel_polynomial_from_minimal_polynomial(
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> F = Fp2(11)
-    >>> f = F["x"]([4 + 7 * F.gen(), 1])
+    >>> f = F["x"]([4 + 5 * F.gen(), 1])
     >>> kernel_polynomial_from_minimal_polynomial(montgomery_curve(F(0)), f, 5)
-    x^2 + 7*i + 9
+    x^2 + 4*i + 9
     """
     f = read_polynomial(f, base_field_of(E), "f")
     kernel = read_prime_kernel(E, f, ell, None, max_order)

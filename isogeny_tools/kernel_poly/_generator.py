@@ -4,10 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from isogeny_tools._arguments import as_integer, is_integer
+from isogeny_tools._arguments import is_integer
 from isogeny_tools._frobenius import has_scalar_frobenius
 from isogeny_tools._sage import EllipticCurvePoint_field, Polynomial
-from isogeny_tools.arith._integers import least_primitive_root, order_up_to_sign, read_prime
+from isogeny_tools.arith._integers import (
+    least_primitive_root,
+    order_up_to_sign,
+    read_prime,
+    require_order_within,
+)
 from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._model import read_point
 from isogeny_tools.arith._tower import Tower, components_of
@@ -18,11 +23,6 @@ DEFAULT_MAX_ORDER = 2**20
 
 #: From this degree over F_p, a supersingularity test is cheaper than a minimal polynomial.
 _LARGE_FIELD = 48
-
-
-def require_order_within(order: int, max_order: Any, name: str = "max_order") -> None:
-    if order > (limit := as_integer(max_order, name)):
-        raise ValueError(f"the order {order} is above the limit of {limit}: raise {name} to go on")
 
 
 def read_abscissa(E: Curve, x: Any, embedding: Any) -> tuple[Tower, Residue]:

@@ -16,7 +16,9 @@ def _cubic(ring: SeriesRing, b_invariants: Sequence[Element]) -> list[Residue]:
     return [ring.load(c) for c in (1, b2 / 4, b4 / 2, b6 / 4)]
 
 
-def _x_map(ring: SeriesRing, source: list[Residue], target: list[Residue], precision: int) -> Series:
+def _x_map(
+    ring: SeriesRing, source: list[Residue], target: list[Residue], precision: int
+) -> Series:
     """Expand the normalised isogeny as X = x Y(w), with w = 1/x, by Newton's iteration.
 
     With V = dX/dx = Y - wY' and the reversed cubic f of the source, the equation of the target is

@@ -66,7 +66,9 @@ class TorsionBasis:
 
     def __repr__(self) -> str:
         where = " on the twist" * self.is_twisted
-        return f"Basis of E[{self.order}]{where}, over an extension of degree {self.extension.degree}"
+        return (
+            f"Basis of E[{self.order}]{where}, over an extension of degree {self.extension.degree}"
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.curve, self.extension, self.P, self.Q, self.order)

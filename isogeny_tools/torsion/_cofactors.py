@@ -129,7 +129,7 @@ def frobenius_basis(
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> frobenius_basis(montgomery_curve(Fp2(2**127 - 1)(0)), 23, seed=0)
-    Basis of E[23] on the twist, over an extension of degree 11
+    Basis of E[23], over an extension of degree 11
     """
     field = TorsionField(E, n, seed, max_degree)
     project = _by_doubling if doubling else _by_horner

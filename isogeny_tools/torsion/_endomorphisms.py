@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from isogeny_tools._arguments import as_integer
 from isogeny_tools._sage import EllipticCurveHom, pari
-from isogeny_tools.arith._integers import factors_of, has_order, read_prime
+from isogeny_tools.arith._integers import factors_of, has_order, read_prime, require_order_within
 from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
 from isogeny_tools.arith._model import CurveModel, twisted_invariants
 from isogeny_tools.arith._polynomials import root_of_square
@@ -46,11 +45,6 @@ class _EndomorphismRing:
         return None if theta is None else theta[0] / self._D
 
 
-def _require_order_within(n: int, max_order: Any) -> None:
-    if n > (limit := as_integer(max_order, "max_order")):
-        raise ValueError(f"the order {n} is above the limit of {limit}: raise max_order to go on")
-
-
 def _read_conditions(E: Curve, ell: Any) -> int:
     field, ell = base_field_of(E), read_prime(ell, "l")
     p = int(field.characteristic())
@@ -81,9 +75,9 @@ def cornacchia_polynomials(
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> cornacchia_polynomials(montgomery_curve(Fp2(7)(0)), 5)
-    (x^2 + i + 3, x^2 + 6*i + 3)
+    (x^2 + 6*i + 3, x^2 + i + 3)
     """
-    _require_order_within(ell := _read_conditions(E, ell), max_order)
+    require_order_within(ell := _read_conditions(E, ell), max_order)
     x, i = E.base_ring()["x"].gen(), square_root(E.base_ring()(-1))
     a, b = map(int, pari.qfbcornacchia(1, ell))  # line 1
     endomorphisms = _EndomorphismRing(E, -x, i)
@@ -185,7 +179,7 @@ def endomorphism_polynomials(
     [5, 5]
     """
     E, endomorphisms = _read_endomorphism(tau)
-    _require_order_within(n := read_level(n, int(E.base_ring().characteristic())), max_order)
+    require_order_within(n := read_level(n, int(E.base_ring().characteristic())), max_order)
     if len(factors := factors_of(n, "n")) != 1:
         raise ValueError(f"n must be a prime power, not {n}")
     (ell,) = factors
