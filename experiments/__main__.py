@@ -31,6 +31,8 @@ def _parser() -> argparse.ArgumentParser:
         metavar="LIBRARY",
         help="a shared library of the CSIDH-512 reference code, to time its validate()",
     )
+    add("--isoext", type=Path, metavar="FOLDER", help="a clone of the code of CCP24, to time it")
+    add("--deuring", type=Path, metavar="FOLDER", help="a clone of the code of EPSV23, to time it")
     return parser
 
 
@@ -39,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.name is None:
         print(tabulate([(e.name, e.title) for e in EXPERIMENTS.values()], tablefmt="plain"))
         return 0
-    settings = Settings(options.seed, options.quick, options.csidh_reference)
+    peers = options.csidh_reference, options.isoext, options.deuring
+    settings = Settings(options.seed, options.quick, *peers)
     try:
         for name in EXPERIMENTS if options.name == "all" else [options.name]:
             experiment = EXPERIMENTS[name]

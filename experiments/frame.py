@@ -16,11 +16,13 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Settings:
-    """``csidh_reference`` is a shared library of the CSIDH-512 reference code, a peer."""
+    """The paths are peers: a shared library of the CSIDH-512 reference code, and two clones."""
 
     seed: int = 0
     quick: bool = False
     csidh_reference: Path | None = None
+    isoext: Path | None = None
+    deuring: Path | None = None
 
     def generator(self, case: Record) -> Random:
         """Return a generator that depends on the case, and not on which cases ran before it."""

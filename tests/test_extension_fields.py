@@ -45,6 +45,15 @@ def test_operations_agree_with_sage(base, degree):
         check_against_powers(L, element)
 
 
+@pytest.mark.parametrize("p", [3, 5, 7])
+def test_moduli_over_tiny_quadratic_fields_are_irreducible(p):
+    for base in quadratic_fields(p):
+        for degree in range(2, 41):
+            L = FieldExtension(base, degree)
+            assert L.field.modulus().is_irreducible()
+            assert base.modulus()(L.field(base.gen())) == 0
+
+
 @pytest.mark.parametrize(("p", "degree"), [(3, 4), (5, 3), (7, 2), (3, 6), (2, 5)])
 def test_every_square_root(p, degree):
     L = FieldExtension(GF(p), degree)

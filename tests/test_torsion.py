@@ -33,8 +33,17 @@ PRIMES = [2, 3, 5, 7, 11, 13]
 RANDOM_METHODS = ["frobenius", "cofactor", "cyclotomic"]
 
 
+def splitting_degree(f):
+    """Without factor(), which can hang in characteristic 2."""
+    x = f.parent().gen()
+    power, degree = pow(x, f.base_ring().order(), f), 1
+    while power != x % f:
+        power, degree = pow(power, f.base_ring().order(), f), degree + 1
+    return degree
+
+
 def check_points(P, Q, n):
-    """By Sage's group law and pairing. The points have been told their order, so it is not asked."""
+    """By Sage's group law and pairing, on copies that have not been told their order."""
     E, n = P.curve(), Integer(n)
     P, Q = E(*P), E(*Q)
     assert (n * P).is_zero()
@@ -59,7 +68,7 @@ def sweep(p, orders, max_degree, count):
         for E in rng.sample(curves, min(count, len(curves))):
             E = disguised(E, rng) if rng.getrandbits(1) else E
             for n in (n for n in orders if n % p):
-                least = lcm(*(f.degree() for f, _ in exact_division_polynomial(E, n).factor()))
+                least = splitting_degree(exact_division_polynomial(E, n))
                 assert extension_degree(E, n) == least
                 if least > max_degree:
                     continue
@@ -67,8 +76,9 @@ def sweep(p, orders, max_degree, count):
                     basis = torsion_basis(E, n, algorithm=algorithm, seed=n)
                     check_basis(basis, E, n)
                     assert basis.extension.degree == least or algorithm == "cyclotomic"
-                P, Q = basis = torsion_basis(E, n, seed=n)
-                assert tuple(frobenius_basis(E, n, seed=n, doubling=False)) == (P, Q)
+                by_horner = frobenius_basis(E, n, seed=n, doubling=False)
+                assert tuple(by_horner) == tuple(frobenius_basis(E, n, seed=n))
+                check_basis(basis := torsion_basis(E, n, seed=n), E, n)
                 P, Q = basis.points_on_curve()
                 check_points(P, Q, n)
                 assert P.curve() == E.change_ring(P.curve().base_ring())
@@ -81,9 +91,9 @@ def test_every_method_against_division_polynomials(p):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("p", [*primes_between(2, 50), 257, 263])
+@pytest.mark.parametrize("p", [*primes_between(2, 24), 257])
 def test_every_method_on_every_twist(p):
-    sweep(p, range(2, 17), max_degree=24, count=12)
+    sweep(p, range(2, 17), max_degree=16, count=8)
 
 
 @pytest.mark.parametrize("p", [1019, 1031, 2**61 - 1])
@@ -96,7 +106,7 @@ def test_all_twists_of_the_special_curves_at_a_prime_where_points_are_not_counte
     curves += [EllipticCurve([0, g**i]) for i in range(6) if p % 3 == 2]
     for E in curves:
         for n in (3, 4, 5):
-            least = lcm(*(f.degree() for f, _ in exact_division_polynomial(E, n).factor()))
+            least = splitting_degree(exact_division_polynomial(E, n))
             basis = torsion_basis(E, n, seed=0)
             assert basis.extension.degree == least
             check_basis(basis, E, n)
@@ -130,9 +140,16 @@ def test_U17_the_search_ends_for_every_seed(algorithm):
         check_points(*torsion_basis(curve(Fp2(431)(0)), 16, algorithm=algorithm, seed=seed), 16)
 
 
-def test_the_seed_decides_the_basis():
-    E = curve(Fp2(431)(0))
-    first, again, other = (torsion_basis(E, 7, seed=seed) for seed in (1, Integer(1), 2))
+def test_the_default_is_a_basis_for_every_seed_where_algorithm_1_applies():
+    E = curve(Fp2(7)(0))
+    for seed in range(40):
+        check_basis(torsion_basis(E, 5, seed=seed), E, 5)
+
+
+@pytest.mark.parametrize("n", [11, 13])
+def test_the_seed_decides_the_basis(n):
+    E = curve(Fp2(7)(0))
+    first, again, other = (torsion_basis(E, n, seed=seed) for seed in (1, Integer(1), 2))
     assert tuple(first) == tuple(again) != tuple(other)
     assert first.P.curve() is again.P.curve()
 

@@ -123,7 +123,7 @@ class KohelStep(Step):
         return velu_invariants(self.domain, sum_of_t, sum_of_w)
 
     @cached_property
-    def codomain(self) -> Curve:  # type: ignore[override]
+    def codomain(self) -> Curve:
         return EllipticCurve(self.domain.base_ring(), self.codomain_invariants)
 
     @cached_property
@@ -155,7 +155,7 @@ class KohelStep(Step):
         return odd * h1 * h2**2 + t2 * (self._y_of_order_two + a1 * h2) * h1**4
 
     def is_isogeny(self) -> bool:
-        """Whether the maps land on a curve. For a squarefree h, that makes h a kernel polynomial."""
+        """Whether the maps land on a curve. That makes a squarefree h a kernel polynomial."""
         try:
             target = self.codomain
         except ArithmeticError:

@@ -16,7 +16,7 @@ _ABSCISSAS_TO_TRY = 1024
 
 
 def twisted_invariants(b_invariants: list[Any], D: Any, quarter: Any) -> list[Any]:
-    """Return the twist by D for odd p, on which (x, y) becomes (D x, D^(3/2) (y + (a1 x + a3)/2))."""
+    """Return the twist by D for odd p. There (x, y) is (D x, D^(3/2) (y + (a1 x + a3)/2))."""
     b2, b4, b6, _ = (b * quarter for b in b_invariants)
     return [D * 0, D * b2, D * 0, D**2 * b4 * 2, D**3 * b6]
 

@@ -154,7 +154,7 @@ class Tower:
         """Return the minimal polynomial over the base. It helps to know its degree."""
         ring, k = self.below, degree or self.degree
         if k == 1:
-            return ring([-self.descend(a), 1])
+            return ring([-self.subfield_trace(a, 1), 1])
         if self.top.p > self.degree:
             # Traces of powers are power sums, so k terms do, where a recurrence needs 2k.
             weight = a * pow(self.degree // k, -1, self.top.p)

@@ -5,13 +5,17 @@ from typing import Any
 
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._sage import Polynomial, PolynomialQuotientRing_generic, pari
+from isogeny_tools.arith._polynomials import substitute
 from isogeny_tools.arith._residues import ResidueField, coordinates_of, integers_of
+from isogeny_tools.arith._roots import is_square
 from isogeny_tools.arith._sage_curves import require_curve
 from isogeny_tools.arith._sage_fields import is_sage_field, same_model
 from isogeny_tools.arith._tower import Tower, components_of, sage_field
 from isogeny_tools.arith._types import Element, Field, Poly, Residue
 
 DEFAULT_MAX_DEGREE = 1000
+
+_SHIFTS_TO_TRY = 64
 
 
 def require_degree_within(degree: int, max_degree: Any) -> None:
@@ -25,7 +29,9 @@ def require_degree_within(degree: int, max_degree: Any) -> None:
 def base_field_of(E: Any) -> Field:
     require_curve(E)
     if not is_sage_field(E.base_ring()):
-        raise ValueError(f"the curve must be over a finite field made by GF, not over {E.base_ring()}")
+        raise ValueError(
+            f"the curve must be over a finite field made by GF, not over {E.base_ring()}"
+        )
     return E.base_ring()
 
 
@@ -34,13 +40,37 @@ def standard_tower(base: Field, degree: int) -> Tower:
     below = ResidueField.of(base)
     if degree == 1:
         return Tower(base, below, below.generator, base)
-    top = _standard_residues(below.p, below.degree * degree)
+    if below.degree == 2 and below.p != 2 and (f := _irreducible_over_quadratic(base, degree)):
+        adjunction = _Adjunction(f)
+        return Tower(base, adjunction.top, adjunction.root)
+    top = ResidueField(below.p, _irreducible(below.p, below.degree * degree))
     return Tower(base, top, _root_of_modulus(below, top))
 
 
-def _standard_residues(p: int, degree: int) -> ResidueField:
+def _irreducible(p: int, degree: int) -> list[int]:
     # PARI's construction, by Adleman and Lenstra, is deterministic and needs no search.
-    return ResidueField(p, [int(c) for c in pari(p).ffinit(degree).lift().Vecrev()])
+    return [int(c) for c in pari(p).ffinit(degree).lift().Vecrev()]
+
+
+def _shifted(f: Poly, c: Element) -> Poly:
+    return substitute(f, f.parent()([c, 1]), f.parent()(1))
+
+
+def _irreducible_over_quadratic(base: Field, degree: int) -> Poly | None:
+    """Return g(Y^(2^a) + c), which spares the search for the base inside the extension.
+
+    An irreducible g over F_p of odd degree stays irreducible over F_{p^2}. If g(c) is no square,
+    neither is a root of g(Y + c), and since -1 is a square, its 2^a-th root has the full degree.
+    A tiny field may have no such c.
+    """
+    two_power = degree & -degree
+    g = base["x"](_irreducible(int(base.characteristic()), degree // two_power))
+    for c in (base.gen() + j for j in range(_SHIFTS_TO_TRY)):
+        if two_power == 1 or not is_square(g(c)):
+            coefficients = [base(0)] * (degree + 1)
+            coefficients[::two_power] = _shifted(g, c).list()
+            return base["x"](coefficients)
+    return None
 
 
 def _root_of_modulus(below: ResidueField, top: ResidueField) -> Residue:
@@ -49,7 +79,8 @@ def _root_of_modulus(below: ResidueField, top: ResidueField) -> Residue:
         return top.zero
     if below.degree == 2 and below.p != 2:
         c0, c1, _ = coefficients
-        return (top.square_root(top(c1**2 - 4 * c0)) - c1) * ((below.p + 1) // 2)
+        root: Residue = top.square_root(top(c1**2 - 4 * c0))
+        return (root - c1) * ((below.p + 1) // 2)
     roots = sage_field(top, [])["x"](coefficients).roots(multiplicities=False)
     return top(min(map(coordinates_of, roots)))
 
@@ -68,7 +99,7 @@ class _Adjunction(Tower):
     """
 
     def __init__(self, f: Poly) -> None:
-        base, (Y,) = f.base_ring(), f.parent().gens()
+        base = f.base_ring()
         p, parts = int(base.characteristic()), components_of(f)
         self.polynomial, self._shift = f, base(0)
         if len(parts) == 1:
@@ -77,7 +108,7 @@ class _Adjunction(Tower):
         else:
             if parts[1].is_zero():
                 self._shift = base.gen()
-                parts = components_of(f(Y + self._shift))
+                parts = components_of(_shifted(f, self._shift))
             below = ResidueField.of(base)
             c0, c1, _ = (below.polynomial([c]) for c in integers_of(below.modulus))
             f0, f1 = parts
@@ -105,7 +136,7 @@ class _Quotient(_Adjunction):
 
     def store(self, a: Residue) -> Element:
         lift = self.polynomial.parent()(self.top.coordinates(a))
-        return self.field(lift(lift.parent().gen() - self._shift) if self._shift else lift)
+        return self.field(_shifted(lift, -self._shift) if self._shift and lift else lift)
 
 
 def read_polynomial(f: Any, base: Field, name: str) -> Poly:
@@ -189,7 +220,7 @@ def twisting_extension(tower: Tower) -> tuple[Tower, Callable[[Residue], Residue
         upper = ResidueField(top.p, top.modulus.compose_mod(inner, unreduced))
         image, T = upper(inner), upper.generator
     else:
-        upper = _standard_residues(top.p, 2 * top.degree)
+        upper = ResidueField(top.p, _irreducible(top.p, 2 * top.degree))
         image = _root_of_modulus(top, upper)
         root_of = upper.artin_schreier_root if top.p == 2 else upper.square_root
         T = root_of(upper.evaluate(top.lift(D), image))

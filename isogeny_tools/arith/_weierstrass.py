@@ -110,7 +110,7 @@ class WeierstrassCurve:
         return X, R * (XHH - X) - Y * HHH, Z, V, self.a4 * ZZ**2
 
     def _miller(self, P: tuple[Any, Any], Q: tuple[Any, Any], ell: int) -> tuple[Any, Any]:
-        """Return f(Q) as a fraction, where div f = ell (P) - ell (O). A part is 0 if Q is in <P>."""
+        """Return f(Q) as a fraction, where div f = ell (P) - ell (O). Only Q in <P> gives a 0."""
         numerator = denominator = self.a1 * 0 + 1
         T: Any = P
         for bit in f"{ell:b}"[1:]:

@@ -22,7 +22,7 @@ def generic_model(E: Curve, size: int) -> CurveModel:
 
 
 def _dual_in_large_characteristic(step: Step) -> list[Step]:
-    """The normalised [n] scales c4 and c6 by n^4 and n^6, and the abscissas of E[n] have a known sum.
+    """The normalised [n] scales c4 and c6 by n^4 and n^6, and its poles have a known sum.
 
     That gives the codomain of the dual and the sum of its roots, which is what BMSS needs.
     """

@@ -23,9 +23,13 @@ from isogeny_tools.kernel_poly._generator import (
 from isogeny_tools.kernel_poly._orbits import by_orbits
 from isogeny_tools.kernel_poly._traces import by_traces
 
+#: For each root, traces cost the same at any k, and orbits grow with k. They meet here, whatever l
+#: and p are. Algorithm 3 is never cheaper than orbits. The experiment ccp24-scaling shows both.
+_TRACES_FROM_DEGREE = 32
+
 
 def _by_cheapest(kernel: PrimeKernel) -> Poly:
-    use_traces = kernel.tower.top.p > kernel.ell and kernel.orbit_count > 2
+    use_traces = kernel.tower.top.p > kernel.ell and kernel.tower.degree >= _TRACES_FROM_DEGREE
     return by_traces(kernel) if use_traces else by_orbits(kernel)
 
 

@@ -98,10 +98,9 @@ class Generator:
         degree in which x has order l is therefore a field.
         """
         p = self.tower.top.p
-        if len(primes) == 1 and primes[0] != p and self._known_scalar:
-            if order_up_to_sign(p, primes[0]) == self.tower.degree:
-                return
-        self.tower.require_field()
+        has_one_degree = len(primes) == 1 and primes[0] != p and self._known_scalar
+        if not has_one_degree or order_up_to_sign(p, primes[0]) != self.tower.degree:
+            self.tower.require_field()
 
     def kernel(self, E: Curve, x: Residue | None, ell: int, order: int) -> PrimeKernel:
         """Check a subgroup of order l on E, which is isogenous to the curve of the generator."""
@@ -121,7 +120,7 @@ class Generator:
         if tower.descend(x) is not None:
             return 1
         # If the subgroup is rational, the Frobenius generates the one group of order k in
-        # (Z/l)*/{1, -1}. Conversely, it does so if a generator s of that group takes x to a conjugate.
+        # (Z/l)*/{1, -1}. It does so exactly if a generator s of that group takes x to a conjugate.
         f = tower.below.store_polynomial(tower.minimal_polynomial(x))
         if (ell // 2) % (k := int(f.degree())) == 0:
             s = pow(least_primitive_root(ell), ell // 2 // k, ell)

@@ -53,7 +53,7 @@ def is_good_pair(pair: tuple[int, int], ell: int, k: int, *, strict: bool = Fals
 
 
 def good_pair(ell: int, k: int, *, strict: bool = False) -> tuple[Integer, Integer]:
-    """Return the pair for :func:`is_good_pair` with |a| < |b| and the least |b|, then the least |a|.
+    """Return the good pair with |a| < |b| and the least |b|, then the least |a|.
 
     Source: CCP24, Algorithm 2, line 2. The search goes past the bound of Heuristic 11 (correction
     C2). It ends below 2l, since (g, g + l) is good for the least primitive root g.

@@ -12,8 +12,8 @@ from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, PrimeKernel,
 
 def _cubic(ring: SeriesRing, b_invariants: Sequence[Element]) -> list[Residue]:
     """Return 1, c2, c1, c0, where the curve is y^2 = x^3 + c2 x^2 + c1 x + c0."""
-    b2, b4, b6 = b_invariants[:3]
-    return [ring.load(c) for c in (1, b2 / 4, b4 / 2, b6 / 4)]
+    b2, b4, b6 = map(ring.load, b_invariants[:3])
+    return [ring.load(1), ring.divide(b2, 4), ring.divide(b4, 2), ring.divide(b6, 4)]
 
 
 def _x_map(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from isogeny_tools._arguments import as_choice
+from isogeny_tools._arguments import as_choice, as_integer
+from isogeny_tools._randomness import generator
 from isogeny_tools._sage import Integer
 from isogeny_tools.arith._integers import factors_of, read_order
 from isogeny_tools.arith._towers import DEFAULT_MAX_DEGREE, require_degree_within
@@ -10,9 +11,19 @@ from isogeny_tools.arith._types import Curve
 from isogeny_tools.torsion._basis import TorsionBasis
 from isogeny_tools.torsion._cofactors import cofactor_basis, cyclotomic_basis, frobenius_basis
 from isogeny_tools.torsion._degree import extension_degree
-from isogeny_tools.torsion._endomorphisms import cornacchia_basis
+from isogeny_tools.torsion._endomorphisms import cornacchia_basis, eigenbasis, unmet_condition
 
 ALGORITHMS = ("auto", "frobenius", "cofactor", "cyclotomic", "cornacchia")
+
+
+def _shuffled_eigenbasis(E: Curve, ell: int, seed: Any) -> TorsionBasis:
+    """Move the basis of Algorithm 1 by a uniform invertible matrix, so that the seed matters."""
+    rng = generator(seed, int(E.base_ring().characteristic()), ell)
+    model, (P, Q) = eigenbasis(E, ell)
+    curve, (a, b) = model.curve, divmod(rng.randrange(1, ell**2), ell)
+    R = curve.add(curve.multiply(P, a), curve.multiply(Q, b))
+    outside = curve.multiply(Q if a else P, rng.randrange(1, ell))
+    return TorsionBasis(model, [R, curve.add(outside, curve.multiply(R, rng.randrange(ell)))], ell)
 
 
 def torsion_basis(
@@ -26,22 +37,26 @@ def torsion_basis(
     """Return a basis of E[n] over the least field, on the quadratic twist if that is smaller.
 
     E is any supersingular curve over F_p or F_{p^2}, and n is prime to p. ``algorithm`` is one of
-    ``ALGORITHMS``: "cofactor" runs :func:`cofactor_basis`, and so on. The default is "frobenius".
-    A field of degree above ``max_degree`` over the base field is refused at once. If n has several
-    prime factors, :func:`torsion_basis_parts` needs much smaller fields.
+    ``ALGORITHMS``: "cofactor" runs :func:`cofactor_basis`, and so on. The default is "frobenius"
+    or, where Algorithm 1 applies, a random change of its basis. A field of degree above
+    ``max_degree`` over the base field is refused at once. If n has several prime factors,
+    :func:`torsion_basis_parts` needs much smaller fields.
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> E = montgomery_curve(Fp2(431)(0))
     >>> P, Q = torsion_basis(E, 28, seed=0)
     >>> P.weil_pairing(Q, P.order()).multiplicative_order()
     28
-    >>> torsion_basis(E, 10007)
+    >>> torsion_basis(E, 10007)  # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    ValueError: this needs an extension of degree 5003, above the limit of 1000: raise max_degree to go on
+    ValueError: this needs an extension of degree 5003, above the limit of 1000: ...
     """
     algorithm = as_choice(algorithm, "algorithm", ALGORITHMS)
+    level, max_degree = read_order(n, "n"), as_integer(max_degree, "max_degree")
     if algorithm == "cornacchia":
-        return cornacchia_basis(E, read_order(n, "n"), max_degree=max_degree)
+        return cornacchia_basis(E, level, max_degree=max_degree)
+    if algorithm == "auto" and level // 2 <= max_degree and not unmet_condition(E, level):
+        return _shuffled_eigenbasis(E, level, seed)
     methods: dict[str, Any] = {"cofactor": cofactor_basis, "cyclotomic": cyclotomic_basis}
     return methods.get(algorithm, frobenius_basis)(E, n, seed=seed, max_degree=max_degree)
 

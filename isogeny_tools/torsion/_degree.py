@@ -13,7 +13,7 @@ from isogeny_tools.arith._types import Curve
 def read_level(n: Any, p: int) -> int:
     if (level := read_order(n, "n")) % p == 0:
         raise ValueError(
-            f"n must be prime to the characteristic: a supersingular curve has no point of order {p}"
+            f"n must be prime to the characteristic: no supersingular curve has a {p}-torsion point"
         )
     return level
 

@@ -1,13 +1,15 @@
 """Bases from the kernels of endomorphisms, with no work in an extension (CCP24, Section 3)."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from isogeny_tools._sage import EllipticCurveHom, pari
-from isogeny_tools.arith._integers import factors_of, has_order, read_prime, require_order_within
+from isogeny_tools.arith._integers import factors_of, has_order, read_order, require_order_within
 from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
 from isogeny_tools.arith._model import CurveModel, twisted_invariants
 from isogeny_tools.arith._polynomials import root_of_square
 from isogeny_tools.arith._roots import square_root
+from isogeny_tools.arith._sage_fields import is_probable_prime
 from isogeny_tools.arith._tower import Tower
 from isogeny_tools.arith._towers import (
     DEFAULT_MAX_DEGREE,
@@ -45,21 +47,34 @@ class _EndomorphismRing:
         return None if theta is None else theta[0] / self._D
 
 
-def _read_conditions(E: Curve, ell: Any) -> int:
-    field, ell = base_field_of(E), read_prime(ell, "l")
+def unmet_condition(E: Curve, ell: int) -> str | None:
+    """Return the first condition of Algorithm 1 that fails, or None."""
+    field = base_field_of(E)
     p = int(field.characteristic())
     if field.degree() != 2 or E.a_invariants() != (0, 0, 0, 1, 0):
-        raise ValueError("Algorithm 1 needs the curve y^2 = x^3 + x over F_{p^2}")
+        return "the curve y^2 = x^3 + x over F_{p^2}"
     if p % 4 != 3:
-        raise ValueError("Algorithm 1 needs p = 3 mod 4: for other p the curve is ordinary")
-    if ell % 4 != 1:
-        raise ValueError(f"Algorithm 1 needs l = 1 mod 4, not l = {ell}")
+        return "p = 3 mod 4: for other p the curve is ordinary"
+    if ell % 4 != 1 or not is_probable_prime(ell):
+        return f"a prime l = 1 mod 4, not l = {ell}"
     if not has_order(p, ell - 1, ell):
-        raise ValueError(
-            f"Algorithm 1 needs p to be a primitive root modulo {ell}: "
-            "endomorphism_polynomials does without that"
-        )
+        return f"p to be a primitive root modulo {ell}: endomorphism_polynomials does without that"
+    return None
+
+
+def _read_conditions(E: Curve, ell: Any) -> int:
+    if condition := unmet_condition(E, ell := read_order(ell, "l")):
+        raise ValueError(f"Algorithm 1 needs {condition}")
     return ell
+
+
+def _algorithm_1(E: Curve, ell: int) -> Iterator[Poly]:
+    x, i = E.base_ring()["x"].gen(), square_root(E.base_ring()(-1))
+    a, b = map(int, pari.qfbcornacchia(1, ell))  # line 1
+    endomorphisms = _EndomorphismRing(E, -x, i)
+    for sign in (1, -1):
+        F = endomorphisms.x_map(a, sign * b).denominator()  # line 2
+        yield root_of_square(F)  # line 3
 
 
 def cornacchia_polynomials(
@@ -78,11 +93,8 @@ def cornacchia_polynomials(
     (x^2 + 6*i + 3, x^2 + i + 3)
     """
     require_order_within(ell := _read_conditions(E, ell), max_order)
-    x, i = E.base_ring()["x"].gen(), square_root(E.base_ring()(-1))
-    a, b = map(int, pari.qfbcornacchia(1, ell))  # line 1
-    endomorphisms = _EndomorphismRing(E, -x, i)
-    F, F_tilde = (endomorphisms.x_map(a, c).denominator() for c in (b, -b))  # line 2
-    return root_of_square(F), root_of_square(F_tilde)  # lines 3 and 4
+    f_P, f_Q = _algorithm_1(E, ell)
+    return f_P, f_Q
 
 
 def _lift(E: Curve, tower: Tower, x: Residue) -> tuple[CurveModel, Point]:
@@ -114,13 +126,18 @@ def point_from_minimal_polynomial(E: Curve, f: Poly) -> tuple[Any, Element]:
     return model.store(P), tower.store(x)
 
 
+def eigenbasis(E: Curve, ell: int) -> tuple[CurveModel, list[Point]]:
+    model, P = _lift(E, *tower_with_root(next(_algorithm_1(E, ell))))
+    return model, [P, model.frobenius(P, 1)]
+
+
 def cornacchia_basis(E: Curve, ell: int, *, max_degree: int = DEFAULT_MAX_DEGREE) -> TorsionBasis:
     """Run Algorithm 1 and recover its points, under the conditions of that algorithm.
 
     Source: CCP24, Section 3.2, which builds a field for each point. Here both lie in the field of
     the first: the p-Frobenius swaps the two kernels, so it gives the second point.
 
-    Cost: Algorithm 1, and one square root in F_{p^(l-1)}.
+    Cost: half of Algorithm 1, and one square root in F_{p^(l-1)}.
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> P, Q = cornacchia_basis(montgomery_curve(Fp2(7)(0)), 13)
@@ -128,9 +145,7 @@ def cornacchia_basis(E: Curve, ell: int, *, max_degree: int = DEFAULT_MAX_DEGREE
     13
     """
     require_degree_within((ell := _read_conditions(E, ell)) // 2, max_degree)
-    f_P, _ = cornacchia_polynomials(E, ell, max_order=ell)
-    model, P = _lift(E, *tower_with_root(f_P))
-    return TorsionBasis(model, [P, model.frobenius(P, 1)], ell)
+    return TorsionBasis(*eigenbasis(E, ell), ell)
 
 
 def _read_endomorphism(tau: Any) -> tuple[Curve, _EndomorphismRing]:
@@ -151,7 +166,7 @@ def _read_endomorphism(tau: Any) -> tuple[Curve, _EndomorphismRing]:
 
 
 def _short_annihilator(eigenvalues: list[int], n: int, ell: int, gram: Any) -> tuple[int, int]:
-    """Return a + b tau of small degree that kills the first eigenspace and no point of the second."""
+    """Return a + b tau of small degree that kills the first eigenspace, and none of the second."""
     lattice = pari.matrix(2, 2, [n, -eigenvalues[0], 0, 1])
     reduced = lattice * (lattice.mattranspose() * gram * lattice).qflllgram()
     vectors = [(int(a), int(b)) for a, b in reduced]

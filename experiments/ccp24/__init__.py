@@ -1,0 +1,1 @@
+"""Cai, Chen and Petit: torsion bases and kernel polynomials over extension fields."""
