@@ -19,7 +19,6 @@ from sage.rings.finite_rings.finite_field_base import FiniteField
 from sage.rings.finite_rings.finite_field_constructor import GF
 from sage.rings.finite_rings.integer_mod_ring import IntegerModRing_generic
 from sage.rings.integer import Integer
-from sage.rings.laurent_series_ring import LaurentSeriesRing
 from sage.rings.polynomial.polynomial_element import Polynomial
 from sage.rings.polynomial.polynomial_quotient_ring import PolynomialQuotientRing_generic
 from sage.rings.rational_field import QQ
@@ -27,6 +26,8 @@ from sage.schemes.elliptic_curves.constructor import EllipticCurve
 from sage.schemes.elliptic_curves.ell_generic import EllipticCurve_generic
 from sage.schemes.elliptic_curves.ell_point import EllipticCurvePoint_field
 from sage.schemes.elliptic_curves.hom import EllipticCurveHom
+from sage.schemes.elliptic_curves.hom_frobenius import EllipticCurveHom_frobenius
+from sage.schemes.elliptic_curves.hom_scalar import EllipticCurveHom_scalar
 from sage.schemes.elliptic_curves.weierstrass_morphism import WeierstrassIsomorphism
 from sage.structure.factorization import Factorization
 from sage.structure.richcmp import op_EQ
@@ -36,13 +37,14 @@ __all__ = [
     "QQ",
     "EllipticCurve",
     "EllipticCurveHom",
+    "EllipticCurveHom_frobenius",
+    "EllipticCurveHom_scalar",
     "EllipticCurvePoint_field",
     "EllipticCurve_generic",
     "Factorization",
     "FiniteField",
     "Integer",
     "IntegerModRing_generic",
-    "LaurentSeriesRing",
     "Polynomial",
     "PolynomialQuotientRing_generic",
     "WeierstrassIsomorphism",

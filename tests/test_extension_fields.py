@@ -133,3 +133,14 @@ def test_saving_keeps_the_embedding():
 def test_bad_input(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.parametrize("proof", [None, False])
+def test_sage_sees_one_prime_field_under_base_and_extension(proof):
+    F = Fp2(431, proof=proof)
+    L = FieldExtension(F, 3)
+    assert L.field.base_ring() is F.base_ring()
+    assert L == FieldExtension(F, 3) != FieldExtension(F, 2)
+    z = L.field.gen() + F.gen()
+    if hasattr(z, "minpoly_over"):
+        assert z.minpoly_over(F) == L.minimal_polynomial(z)

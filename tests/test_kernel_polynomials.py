@@ -268,3 +268,8 @@ def test_order_one():
 def test_bad_input(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_the_search_for_a_pair_is_bounded():
+    with pytest.raises(ValueError, match="max_size"):
+        good_pair(2**61 - 1, 1, max_size=100)

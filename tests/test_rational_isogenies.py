@@ -236,3 +236,50 @@ X = Fp(419)["x"].gen()
 def test_bad_input(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.parametrize("q", [7, 9, 11, 25, 8])
+def test_products_with_integers_and_frobenius_maps(q):
+    field, rng = GF(q), Random(q)
+    top, p, checked = FieldExtension(field, 3).field, field.characteristic(), 0
+    for E in (random_curve(field, rng) for _ in range(4)):
+        points = some_points(E.change_ring(top), rng, 4)
+        phi = isogeny_from_generator(E, some_points(E, rng, 1)[-1])
+        frobenius = phi.codomain().frobenius_isogeny()
+        psi = frobenius * phi
+        assert [psi(P) for P in points] == [frobenius._eval(phi(P)) for P in points]
+        assert psi.kernel_polynomial() == phi.kernel_polynomial()
+        check_dual(psi, points)
+        for n in (n for n in (-2, 3, 4) if p != 2 and n % p):
+            for psi in (n * phi, phi * E.scalar_multiplication(n)):
+                assert [psi(P) for P in points] == [n * phi(P) for P in points]
+                kernel = psi.kernel_polynomial()
+                assert isogeny_from_kernel_polynomial(E, kernel).degree() == psi.degree()
+                check_dual(psi, points)
+                maps, P = psi.rational_maps(), points[-1]
+                if psi(P):
+                    image = (f.numerator()(*P.xy()) / f.denominator()(*P.xy()) for f in maps)
+                    assert tuple(image) == psi(P).xy()
+        checked += len(points)
+    assert checked > 12
+
+
+def test_frobenius_and_integers_at_full_size_on_a_twist():
+    E = EllipticCurve(Fp2(P3923, proof=False), [1, 0])
+    basis = torsion_basis(E, 43, seed=0)
+    phi = isogeny_from_generator(E, torsion_basis(E, 4, seed=0).P)
+    psi = 1009 * (phi.codomain().frobenius_isogeny() * phi)
+    assert basis.is_twisted
+    assert psi.dual()(psi(basis.P)) == psi.degree() * basis.P
+
+
+def test_known_orders_carry_over():
+    E = EllipticCurve(Fp2(P3923, proof=False), [1, 0])
+    P, Q = torsion_basis(E, 4 * 7 * 11, seed=0)
+    phi = isogeny_from_generator(E, 22 * P)
+    assert [phi(R).order() for R in (P, Q)] == [22, 308]
+
+
+def test_dual_over_a_large_binary_field():
+    E = EllipticCurve(GF(2**16), [0, 0, 1, 0, 0])
+    check_dual(isogeny_from_generator(E, 0, 3), some_points(E, Random(0), 4))

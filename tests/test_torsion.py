@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from math import lcm
 from random import Random
 
@@ -7,6 +9,7 @@ import pytest
 from isogeny_tools._sage import GF, EllipticCurve, Factorization, Integer
 from isogeny_tools.arith import FieldExtension, Fp, Fp2
 from isogeny_tools.isogeny import isogeny_from_generator
+from isogeny_tools.kernel_poly import kernel_polynomial
 from isogeny_tools.torsion import (
     ALGORITHMS,
     cornacchia_basis,
@@ -277,3 +280,38 @@ HARD = (2**89 - 1) * (2**107 - 1)
 def test_bad_input(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_twist_with_the_equation_of_the_curve():
+    E = EllipticCurve(GF(3), [1, 0])
+    P, x = point_from_minimal_polynomial(E, GF(3)["x"]([-1, 1]))
+    assert P.x() == x == 1
+    assert isogeny_from_generator(E, P) == isogeny_from_generator(E, x)
+
+
+def test_an_endomorphism_of_large_degree_is_refused():
+    E = EllipticCurve(Fp2(2**127 - 1), [1, 0])
+    with pytest.raises(ValueError, match="tau has degree"):
+        endomorphism_polynomials(E.frobenius_isogeny(), 5)
+
+
+def test_saved_bases_keep_their_meaning_in_a_new_process(tmp_path):
+    E = EllipticCurve(Fp2(7), [1, 0])
+    _, f = cornacchia_polynomials(E, 5)
+    basis, (P, _) = torsion_basis(E, 11, seed=0), point_from_minimal_polynomial(E, f)
+    (tmp_path / "saved").write_bytes(
+        pickle.dumps((basis, f, P, kernel_polynomial(E, basis[1], 11)))
+    )
+    script = """
+import pickle
+from isogeny_tools import arith, kernel_poly, torsion
+E = arith.montgomery_curve(arith.Fp2(7)(0))
+for g in torsion.cornacchia_polynomials(E, 5)[::ORDER]:
+    torsion.point_from_minimal_polynomial(E, g)
+basis, f, P, h = pickle.load(open(PATH, "rb"))
+kernel = kernel_poly.kernel_polynomial
+print(kernel(E, P, 5) == f, kernel(E, basis.Q, 11) == h)
+"""
+    for order in (1, -1):
+        code = f"ORDER, PATH = {order}, {str(tmp_path / 'saved')!r}" + script
+        assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True True\n"

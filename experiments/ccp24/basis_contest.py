@@ -61,4 +61,4 @@ def measure_basis(name: str, p: int, case: Record, settings: Settings) -> Record
     def check(points: Any) -> None:
         require(_is_basis(points, ell), name)
 
-    return measure_alone(prepare, check, cap_s=900, quick=settings.quick)
+    return measure_alone(prepare, check, cap_s=240, quick=settings.quick)

@@ -25,7 +25,7 @@ PUBLISHED = {
     (28201, 940): (306.89, 136.20),
 }
 CAPS = {"auto": 900, "orbits": 900, "algorithm 3": 180}
-PEER_CAPS = {"deuring, helped": 900, "deuring": 60}
+PEER_CAPS = {"deuring, helped": 900, "deuring": 15}
 MEMORY_TARGET_MB = 2000
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from isogeny_tools._arguments import as_integer, is_integer
 from isogeny_tools._sage import Integer, Polynomial
 from isogeny_tools.arith._sage_fields import is_sage_field
-from isogeny_tools.arith._tower import Tower
+from isogeny_tools.arith._tower import Tower, offer_coercion
 from isogeny_tools.arith._towers import (
     DEFAULT_MAX_DEGREE,
     read_polynomial,
@@ -105,8 +105,19 @@ class FieldExtension:
     def __repr__(self) -> str:
         return f"Extension of degree {self.degree} of {self.base}"
 
+    def _key(self) -> tuple[Field, Field, Element]:
+        return self.base, self.field, self._tower.store(self._tower.root)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FieldExtension) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.base, self.field, self._tower.store(self._tower.root))
+        coercion = self.field.coerce_map_from(self.base)
+        coerces = coercion is not None and coercion(self.base.gen()) == self._key()[2]
+        return _restore, (*self._key(), coerces)
 
     def _load(self, z: Element) -> Residue:
         if is_integer(z):
@@ -186,8 +197,10 @@ class FieldExtension:
         return None if root is None else self._tower.store(root)
 
 
-def _restore(base: Field, field: Field, root: Element) -> FieldExtension:
+def _restore(base: Field, field: Field, root: Element, coerces: bool) -> FieldExtension:
     """Sage saves a field without its coercions, so the image of the generator is saved too."""
     if is_sage_field(field) and base.degree() > 1:
+        if coerces and field is not base:
+            offer_coercion(base, root)
         return FieldExtension.of(base, field, embedding=base.hom([root], field, check=False))
     return FieldExtension.of(base, field)

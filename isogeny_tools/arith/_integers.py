@@ -1,5 +1,6 @@
 """Orders of points: reading them, factoring them with bounded effort, and their unit groups."""
 
+from collections.abc import Callable
 from math import lcm, prod
 from typing import Any
 
@@ -52,11 +53,11 @@ def value_of(factors: Factors) -> int:
 def factors_of(n: Any, name: str) -> Factors:
     """Factor what :func:`read_order` reads, or raise ``ValueError`` if that could take long."""
     value = read_order(n, name)
-    parts = list(n) if isinstance(n, Factorization) else [(value, 1)]
+    parts = [*n, (abs(n.unit()), 1)] if isinstance(n, Factorization) else [(value, 1)]
     factors: Factors = {}
     for part, multiplicity in parts:
-        found = smooth_part(int(part), _TRIAL_DIVISION)
-        rest = int(part) // value_of(found)
+        found = smooth_part(abs(int(part)), _TRIAL_DIVISION)
+        rest = abs(int(part)) // value_of(found)
         power, root = map(int, pari(rest).ispower()) if rest > 1 else (1, 1)
         if root.bit_length() > _EASY_BITS and not is_probable_prime(root):
             raise ValueError(
@@ -94,12 +95,14 @@ def _order_modulo_prime_power(a: int, ell: int, e: int) -> int:
     return order
 
 
-def has_order(a: int, order: int, ell: int) -> bool:
-    """Whether a has exactly this multiplicative order modulo ell."""
-    if pow(a, order, ell) != 1:
-        return False
-    return all(pow(a, order // prime, ell) != 1 for prime in factors_of(order, "the order"))
+def order_test(order: int, ell: int) -> Callable[[int], bool]:
+    """Return the test whether an integer has exactly this multiplicative order modulo ell."""
+    try:
+        divisors = [order // prime for prime in factors_of(order, "the order")]
+    except ValueError:
+        raise ValueError(f"l - 1 is too hard to factor, for l = {ell}") from None
+    return lambda a: pow(a, order, ell) == 1 and all(pow(a, d, ell) != 1 for d in divisors)
 
 
 def least_primitive_root(ell: int) -> int:
-    return next(a for a in range(1, ell) if has_order(a, ell - 1, ell))
+    return next(filter(order_test(ell - 1, ell), range(1, ell)))

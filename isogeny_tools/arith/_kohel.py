@@ -56,6 +56,11 @@ class Step:
     def _y_components(self) -> list[Components]:
         return [components_of(f) for f in self.y_map]
 
+    def _offset(self, M: Poly) -> Poly:
+        """Return Z for odd p, where 2y + a1 x + a3 is only multiplied by M/D^2."""
+        E, (N, D) = self.codomain, self.x_map
+        return (linear_part(self.domain) * M - (E.a1() * N + E.a3() * D) * D) * ~E.base_ring()(2)
+
     def x_image(self, tower: Tower, x: Residue | None) -> Residue | None:
         if x is None:
             return None
@@ -74,7 +79,11 @@ class Step:
 
     def pull_back(self, h: Poly) -> Poly:
         """Return the kernel polynomial of the preimage of the subgroup that h defines."""
-        return substitute(h, *self.x_map).monic()
+        of_order_two = h.gcd(two_torsion_polynomial(self.codomain))
+        halves, rest = (
+            substitute(f, *self.x_map).monic() for f in (of_order_two, h // of_order_two)
+        )
+        return self.kernel_polynomial * without_repeats(self.domain, halves) * rest
 
 
 def _second_hasse_derivative(f: Poly) -> Poly:
@@ -139,9 +148,9 @@ class KohelStep(Step):
         # The isogeny is normalised: 2Y + a1 X + a3 = (2y + a1 x + a3) dX/dx.
         E, (N, D) = self.domain, self.x_map
         M = N.derivative() * D - N * D.derivative()
-        if (field := E.base_ring()).characteristic() == 2:
+        if E.base_ring().characteristic() == 2:
             return M, self._offset_in_characteristic_two()
-        return M, (linear_part(E) * M - (E.a1() * N + E.a3() * D) * D) * ~field(2)
+        return M, self._offset(M)
 
     def _offset_in_characteristic_two(self) -> Poly:
         """Return Z from Vélu's sum for Y: u L(x)/(x - x_Q)^3 + c/(x - x_Q)^2 + a1 t/(x - x_Q)."""
@@ -166,11 +175,6 @@ class KohelStep(Step):
             return False
         left = cubic_part(self.domain) * M**2 + (Z + linear) * Z
         return bool(left == substitute(cubic_part(target), N, D) * D)
-
-    def pull_back(self, h: Poly) -> Poly:
-        of_order_two = h.gcd(two_torsion_polynomial(self.codomain))
-        halves = without_repeats(self.domain, super().pull_back(of_order_two))
-        return self.kernel_polynomial * halves * super().pull_back(h // of_order_two)
 
 
 def kernel_polynomial_of(steps: Sequence[Step], E: Curve) -> Poly:

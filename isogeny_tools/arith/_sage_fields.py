@@ -68,10 +68,13 @@ def same_model(one: Field, other: Field) -> bool:
     return [*map(int, one.modulus())] == [*map(int, other.modulus())]
 
 
+def proof_of(field: Field) -> bool:
+    """The ``proof`` with which a field was made. Sage mistakes fields that differ in it."""
+    return field.base_ring() is not GF(field.characteristic(), proof=False)
+
+
 def extension_of(prime_field: Field) -> Field:
-    """Return ``Fp2(p)``, with ``proof=False`` if that is how this F_p was made."""
-    p = int(prime_field.order())
-    return Fp2(p, proof=prime_field is not Fp(p, proof=False))
+    return Fp2(int(prime_field.order()), proof=proof_of(prime_field))
 
 
 def root_of_quadratic(c1: Element, c0: Element) -> Pair:

@@ -7,6 +7,7 @@ from typing import Any
 
 from isogeny_tools._sage import GF
 from isogeny_tools.arith._residues import ResidueField, coordinates_of, element_of, integers_of
+from isogeny_tools.arith._sage_fields import proof_of
 from isogeny_tools.arith._series import SeriesRing
 from isogeny_tools.arith._types import Element, Field, Poly, Residue, Series
 
@@ -22,20 +23,31 @@ def components_of(f: Poly) -> Components:
     return [residues.polynomial([row[j] for row in rows]) for j in range(residues.degree)]
 
 
+def _name(top: ResidueField, base: Field, root: Residue) -> str:
+    """Each embedding of the base has its own name, so a saved point keeps its meaning."""
+    if base.degree() == 2:
+        conjugates = [-root - int(base.modulus().monic()[1])]
+    else:
+        conjugates = [top.frobenius(root, count) for count in range(1, base.degree())]
+    rank = sum(top.coordinates(other) > top.coordinates(root) for other in conjugates)
+    return f"w{top.degree}" + f"_{rank}" * (rank > 0)
+
+
 def sage_field(top: ResidueField, subfields: list[tuple[Field, Residue]]) -> Field:
     """Return Sage's field for ``top``, into which each subfield coerces by the given generator."""
-    modulus = integers_of(top.modulus)
+    modulus, stem = integers_of(top.modulus), _name(top, *subfields[0]) if subfields else "w"
+    options = {"check_irreducible": False, "proof": bool(subfields) and proof_of(subfields[0][0])}
     # Sage shares fields of one name and modulus, and a coercion cannot be replaced.
     for clashes in range(_NAMES_TO_TRY):
-        name = f"w{top.degree}" + "_" * clashes
-        field = GF((top.p, top.degree), name, modulus, check_irreducible=False, proof=False)
+        field = GF((top.p, top.degree), stem + "_" * clashes, modulus, **options)
         images = [(sub, element_of(field, top.coordinates(root))) for sub, root in subfields]
-        if all(sub.degree() == 1 or _coerces(sub, image) for sub, image in images):
+        if all(sub.degree() == 1 or offer_coercion(sub, image) for sub, image in images):
             return field
-    raise ValueError(f"the names w{top.degree}, w{top.degree}_, ... all belong to other fields")
+    raise ValueError(f"the names {stem}, {stem}_, ... all belong to other fields")
 
 
-def _coerces(subfield: Field, image: Element) -> bool:
+def offer_coercion(subfield: Field, image: Element) -> bool:
+    """Let the generator of the subfield coerce to this image, and return whether it now does."""
     field = image.parent()
     try:
         field.register_coercion(subfield.hom([image], codomain=field, check=False))

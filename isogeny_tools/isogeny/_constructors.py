@@ -15,9 +15,11 @@ from isogeny_tools.arith._kohel import KohelStep
 from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._towers import base_field_of, read_polynomial
 from isogeny_tools.arith._types import Curve, Poly
-from isogeny_tools.isogeny._morphism import Isogeny
+from isogeny_tools.isogeny._morphism import Isogeny, known_order
 from isogeny_tools.kernel_poly._chain import chain_of
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, Generator
+
+_LARGEST_SEARCHED_PRIME = 2**28
 
 
 def _smooth_order(source: Generator, max_prime: int) -> Factors:
@@ -30,7 +32,7 @@ def _smooth_order(source: Generator, max_prime: int) -> Factors:
     if line.multiply(source.x, multiple) is not None:
         raise ValueError(
             f"the order of the generator has a prime factor above the limit of {max_prime}: "
-            "raise max_prime to go on"
+            "pass the order, or raise max_prime"
         )
     factors: Factors = {}
     for ell, e in candidates.items():
@@ -68,8 +70,8 @@ def isogeny_from_generator(
     (2^31, 860372514*i + 1657732550)
     """
     source, max_prime = Generator(E, generator, embedding), as_integer(max_prime, "max_prime")
-    if order is None:
-        factors = _smooth_order(source, max(max_prime, 1))
+    if (order := known_order(generator) if order is None else order) is None:
+        factors = _smooth_order(source, min(max(max_prime, 1), _LARGEST_SEARCHED_PRIME))
     else:
         factors = factors_of(order, "the order")
     require_order_within(max(factors, default=1), max_prime, "max_prime")

@@ -1,16 +1,18 @@
 """The dual of one step, from the equation dual(step(P)) = [n]P. No torsion point is needed."""
 
 from isogeny_tools._randomness import generator
-from isogeny_tools._sage import LaurentSeriesRing, WeierstrassIsomorphism
+from isogeny_tools._sage import WeierstrassIsomorphism
 from isogeny_tools.arith._kohel import KohelStep, Step, without_repeats
 from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
 from isogeny_tools.arith._model import CurveModel
 from isogeny_tools.arith._series import SeriesRing
 from isogeny_tools.arith._towers import standard_tower
-from isogeny_tools.arith._types import Curve, Poly
+from isogeny_tools.arith._types import Curve, Poly, Series
 from isogeny_tools.errors import SearchExhaustedError
-from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, image_of_point
+from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, ScalarStep, image_of_point
+from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER
 from isogeny_tools.kernel_poly._traces import polynomial_from_codomain
+from isogeny_tools.validation import is_supersingular
 
 _POINTS_TO_TRY = 64
 
@@ -46,14 +48,25 @@ def _dual_in_large_characteristic(step: Step) -> list[Step]:
     return [normalised, IsomorphismStep(isomorphism)]
 
 
+def _inverse_abscissa_of_multiple(ring: SeriesRing, E: Curve, n: int, precision: int) -> Series:
+    """Expand 1/x([n]P) in w = 1/x(P), by a ladder on the reversed division polynomials."""
+    line, w = KummerLine(E.b_invariants()), E.base_ring()["w"].gen()
+    terms = precision + 2 * n.bit_length()  # each addition loses two
+    P = w**0, w
+    Q = line.double(P)
+    for bit in f"{n:b}"[1:]:
+        both, Z = line.add(P, Q, 0)
+        total = (both >> 1) - (Z >> 2), Z >> 1
+        pair = (total, line.double(Q)) if bit == "1" else (line.double(P), total)
+        P, Q = ((X.truncate(terms), Z.truncate(terms)) for X, Z in pair)
+    return ring.quotient(ring.load_polynomial(P[1]), ring.load_polynomial(P[0]), precision)
+
+
 def _denominator_of_dual(step: Step) -> Poly:
     """Expand 1/x([n]P) in powers of W = 1/x(step(P)), and recognise the rational function."""
     n, field = step.degree, step.domain.base_ring()
     ring, precision = SeriesRing(field), 2 * n + 1
-    w = LaurentSeriesRing(field, "w").gen()
-    X, Z = KummerLine(step.domain.b_invariants()).ladder((1 / w).add_bigoh(precision), n)
-    inverse = Z / X
-    rest = ring(ring.load(inverse[i]) for i in range(precision))
+    rest = _inverse_abscissa_of_multiple(ring, step.domain, n, precision)
     N, D = (ring.load_polynomial(f).reverse(n) for f in step.x_map)
     W, power, coefficients = ring.quotient(D, N, precision), ring([1]), []
     for i in range(precision):
@@ -64,14 +77,29 @@ def _denominator_of_dual(step: Step) -> Poly:
     return ring.store_polynomial(numerator.reverse(n))
 
 
+def _denominator_of_verschiebung(step: Step) -> Poly:
+    """That of [q] is a polynomial in x^q."""
+    E, q = step.domain, step.degree
+    if q**2 > DEFAULT_MAX_ORDER:
+        raise ValueError(f"on an ordinary curve, a Frobenius of degree {q} has too large a dual")
+    x = E.base_ring()["x"].gen()
+    return x.parent()(KummerLine(E.b_invariants()).ladder(x, q)[1].list()[::q])
+
+
 def _dual_in_small_characteristic(step: Step) -> list[Step]:
-    E, middle, n = step.domain, step.codomain, step.degree
-    denominator = _denominator_of_dual(step)
+    middle, n = step.codomain, step.degree
+    is_frobenius = isinstance(step, FrobeniusStep)
+    denominator = _denominator_of_verschiebung(step) if is_frobenius else _denominator_of_dual(step)
     steps: list[Step] = []
     if (q := n - int(denominator.degree())) > 1:
         steps.append(FrobeniusStep(middle, q))
         middle, denominator = steps[0].codomain, denominator.parent()(denominator.list()[::q])
-    steps.append(KohelStep(middle, without_repeats(middle, denominator)))
+    return _completed(step, [*steps, KohelStep(middle, without_repeats(middle, denominator))])
+
+
+def _completed(step: Step, steps: list[Step]) -> list[Step]:
+    """Append the isomorphism that turns ``steps`` into the dual of ``step``."""
+    E, n = step.domain, step.degree
     # Up to 24 isomorphisms end at E. Two of them agree on at most 4 n^2 points.
     candidates = [IsomorphismStep(f) for f in steps[-1].codomain.isomorphisms(E)]
     model, rng = generic_model(E, 2**16 * n**2), generator(0)
@@ -85,7 +113,10 @@ def _dual_in_small_characteristic(step: Step) -> list[Step]:
 
 
 def dual_steps(step: Step) -> list[Step]:
-    """Return the dual of an isomorphism or of a ``KohelStep`` of degree above 1."""
+    if isinstance(step, ScalarStep):
+        return [step]
+    if isinstance(step, FrobeniusStep) and is_supersingular(step.domain, seed=0):
+        return _completed(step, [FrobeniusStep(step.codomain, step.degree)])
     if isinstance(step, IsomorphismStep):
         return [IsomorphismStep(~step.isomorphism)]
     if step.domain.base_ring().characteristic() > 2 * step.degree:

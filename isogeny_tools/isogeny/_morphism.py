@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import prod
+from math import gcd, prod
 from typing import Any
 
+from isogeny_tools._arguments import is_integer
 from isogeny_tools._randomness import generator
 from isogeny_tools._sage import (
     EllipticCurveHom,
+    EllipticCurveHom_frobenius,
+    EllipticCurveHom_scalar,
     EllipticCurvePoint_field,
     Integer,
     WeierstrassIsomorphism,
     op_EQ,
 )
-from isogeny_tools.arith._integers import require_order_within
+from isogeny_tools.arith._integers import factors_of, require_order_within
 from isogeny_tools.arith._kohel import Step, kernel_polynomial_of
 from isogeny_tools.arith._model import CurveModel, read_point
 from isogeny_tools.arith._polynomials import substitute
 from isogeny_tools.arith._types import Curve, Element, Poly
+from isogeny_tools.arith._weierstrass import Point, WeierstrassCurve
 from isogeny_tools.isogeny._dual import dual_steps, generic_model
-from isogeny_tools.isogeny._steps import IsomorphismStep, image_of_point
+from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, ScalarStep, image_of_point
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, read_abscissa
 
 
@@ -38,11 +42,42 @@ def _compose(f: Poly, X: Any) -> Any:
     return substitute(f, X.numerator(), X.denominator()) / X.denominator() ** f.degree()
 
 
+def _links_of(f: Any) -> Sequence[Step | _Dual] | None:
+    """Return a Sage morphism as steps, or None if it is of another kind."""
+    E, p = f.domain(), f.domain().base_ring().characteristic()
+    if isinstance(f, Isogeny):
+        return f._links
+    if isinstance(f, WeierstrassIsomorphism):
+        return [IsomorphismStep(f)]
+    if isinstance(f, EllipticCurveHom_frobenius):
+        return [FrobeniusStep(E, int(f.degree()))] if f.degree() > 1 else []
+    if isinstance(f, EllipticCurveHom_scalar) and p != 2 and f.degree() % p:
+        return [ScalarStep(E, int(f._m))]
+    return None
+
+
+def known_order(P: Any) -> int | None:
+    """Return the order of a Sage point if it has been set or found already."""
+    return (
+        int(P._order) if isinstance(P, EllipticCurvePoint_field) and hasattr(P, "_order") else None
+    )
+
+
+def _order_dividing(curve: WeierstrassCurve, P: Point, multiple: int) -> int:
+    order = 1
+    for ell, e in factors_of(multiple, "the degree").items():
+        part = curve.multiply(P, multiple // ell**e)
+        while part is not None and multiple % (order * ell) == 0:
+            part, order = curve.multiply(part, ell), order * ell
+    return order
+
+
 class Isogeny(EllipticCurveHom):
     """A Sage ``EllipticCurveHom`` that is a chain of Kohel's formulas and isomorphisms.
 
     Make one with :func:`isogeny_from_generator` or :func:`isogeny_from_kernel_polynomial`. Products
-    with isomorphisms and with each other are again of this class, and other products are Sage's.
+    with each other, with isomorphisms, with Frobenius maps and, for odd p, with integers prime to p
+    are again of this class. Other products are Sage's, and take only points over the base field.
     Equality is tested at a random point, and errs with probability below 2^-128.
 
     >>> from isogeny_tools.arith import Fp, montgomery_curve
@@ -74,6 +109,9 @@ class Isogeny(EllipticCurveHom):
             return self.evaluate(P)
         return super().__call__(P)
 
+    def __rmul__(self, n: Any) -> Any:
+        return self._codomain.scalar_multiplication(n) * self if is_integer(n) else NotImplemented
+
     def _call_(self, P: Any) -> Any:
         return self.evaluate(P)
 
@@ -97,7 +135,14 @@ class Isogeny(EllipticCurveHom):
         """
         model, point = read_point(self._domain, P, embedding)
         target = CurveModel(self._codomain, model.tower, model.twisted)
-        return target.store(image_of_point(self._steps, model, point))
+        image = target.store(raw := image_of_point(self._steps, model, point))
+        if raw is not None and (order := known_order(P)):
+            # Sage would count the points of a huge curve to find it.
+            shared = gcd(order, int(self._degree))
+            rest = target.curve.multiply(raw, order // shared)
+            order = order // shared * _order_dividing(target.curve, rest, shared)
+            image.set_order(Integer(order), check=False)
+        return image
 
     def evaluate_x(self, x: Element, *, embedding: Any = None) -> Element | None:
         """Return the image of an abscissa in any extension; None if it belongs to the kernel.
@@ -196,11 +241,8 @@ class Isogeny(EllipticCurveHom):
 
     @staticmethod
     def _composition_impl(left: Any, right: Any) -> Any:
-        if not all(isinstance(f, (Isogeny, WeierstrassIsomorphism)) for f in (left, right)):
+        if (first := _links_of(right)) is None or (second := _links_of(left)) is None:
             return NotImplemented
-        first, second = (
-            f._links if isinstance(f, Isogeny) else [IsomorphismStep(f)] for f in (right, left)
-        )
         return Isogeny(right.domain(), [*first, *second])
 
     @staticmethod

@@ -1,13 +1,15 @@
-"""The steps with a trivial kernel, and the image of a point under a chain."""
+"""The steps that need no kernel polynomial, and the image of a point under a chain."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from isogeny_tools._sage import EllipticCurve
-from isogeny_tools.arith._kohel import Step, cubic_part, linear_part
+from isogeny_tools._sage import EllipticCurve, Integer
+from isogeny_tools.arith._kohel import Step, cubic_part, linear_part, without_repeats
+from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._model import CurveModel
-from isogeny_tools.arith._types import Curve, Poly
+from isogeny_tools.arith._tower import Tower
+from isogeny_tools.arith._types import Curve, Poly, Residue
 from isogeny_tools.arith._weierstrass import Point
 
 
@@ -27,15 +29,25 @@ class IsomorphismStep(Step):
 
 
 class FrobeniusStep(Step):
-    """(x, y) -> (x^q, y^q), where q is a power of p. It is part of the dual of a p-isogeny."""
+    """(x, y) -> (x^q, y^q), where q is a power of p."""
 
     scaling_factor = 0
 
     def __init__(self, E: Curve, q: int) -> None:
-        ring = E.base_ring()["x"]
         self.domain, self.degree, self.inseparable_degree = E, q, q
         self.codomain = EllipticCurve(E.base_ring(), [a**q for a in E.a_invariants()])
-        self.x_map, self.kernel_polynomial = (ring.gen() ** q, ring(1)), ring(1)
+        self.kernel_polynomial = E.base_ring()["x"](1)
+        self._count = int(Integer(q).valuation(E.base_ring().characteristic()))
+
+    @cached_property
+    def x_map(self) -> tuple[Poly, Poly]:  # type: ignore[override]
+        return self.kernel_polynomial.shift(self.degree), self.kernel_polynomial
+
+    def x_image(self, tower: Tower, x: Residue | None) -> Residue | None:
+        return None if x is None else tower.top.frobenius(x, self._count)
+
+    def on_model(self, target: CurveModel, P: Point) -> Point:
+        return target.frobenius(P, self._count)
 
     @cached_property
     def y_map(self) -> tuple[Poly, Poly]:  # type: ignore[override]
@@ -52,12 +64,47 @@ class FrobeniusStep(Step):
         return h.parent()([c**exponent for c in h.list()])
 
 
+class ScalarStep(Step):
+    """Multiplication by an integer that the odd characteristic does not divide."""
+
+    def __init__(self, E: Curve, scalar: int) -> None:
+        self.domain = self.codomain = E
+        self.scaling_factor, self.degree = scalar, scalar**2
+
+    @cached_property
+    def x_map(self) -> tuple[Poly, Poly]:  # type: ignore[override]
+        x = self.domain.base_ring()["x"].gen()
+        return KummerLine(self.domain.b_invariants()).ladder(x, abs(self.scaling_factor))
+
+    @cached_property
+    def y_map(self) -> tuple[Poly, Poly]:  # type: ignore[override]
+        N, D = self.x_map
+        M = (N.derivative() * D - N * D.derivative()) * ~N.base_ring()(self.scaling_factor)
+        return M, self._offset(M)
+
+    @cached_property
+    def kernel_polynomial(self) -> Poly:
+        return without_repeats(self.domain, self.x_map[1])
+
+    def x_image(self, tower: Tower, x: Residue | None) -> Residue | None:
+        return KummerLine.over(self.domain, tower).multiply(x, abs(self.scaling_factor))
+
+    def on_model(self, target: CurveModel, P: Point) -> Point:
+        return target.curve.multiply(P, self.scaling_factor)
+
+
 def image_of_point(steps: Sequence[Step], model: CurveModel, P: Point) -> Point:
     """Return the image on the codomain, or on its twist if ``model`` is a twist."""
     if P is None:
         return None
     x, y = model.x_on_E(P[0]), P[1]
     for step in steps:
+        if isinstance(step, (FrobeniusStep, ScalarStep)):
+            target = CurveModel(step.codomain, model.tower, model.twisted)
+            if (P := step.on_model(target, (model.x_on_model(x), y))) is None:
+                return None
+            x, y = model.x_on_E(P[0]), P[1]
+            continue
         if (image := step.image(model.tower, x)) is None:
             return None
         x, slope, offset = image

@@ -1,6 +1,7 @@
 """Algorithms 2 and 3 of CCP24: each irreducible factor as a greatest common divisor."""
 
 from collections.abc import Callable
+from math import isqrt
 from typing import Any
 
 from isogeny_tools._arguments import as_choice, as_integer, as_integers
@@ -14,7 +15,7 @@ from isogeny_tools.kernel_poly._fourier import (
     transform_length,
 )
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, PrimeKernel, read_prime_kernel
-from isogeny_tools.kernel_poly._pairs import fault_of_pair, good_pair
+from isogeny_tools.kernel_poly._pairs import fault_of_pair, least_pair
 
 _EVALUATIONS = ("auto", "fft", "substitution")
 _DEFAULT_MAX_LENGTH = 2**21
@@ -39,12 +40,14 @@ def _algorithm_2(E: Curve, f: Poly, ell: int, pair: Any, evaluation: Any, max_le
     m, factors = ell // 2 // k, [f]  # line 1
     if m == 1:
         return f
-    a, b = as_integers(good_pair(ell, k) if pair is None else pair, "pair")  # line 2
-    if (length := k * max(a**2, b**2)) > as_integer(max_length, "max_length"):
+    max_size = isqrt(max(as_integer(max_length, "max_length") // k, 0))
+    pair = least_pair(ell, k, False, max_size) if pair is None else as_integers(pair, "pair")
+    if pair is None or max(map(abs, pair)) > max_size:
         raise ValueError(
-            f"the pair ({a}, {b}) needs polynomials of degree {length}, above the limit of "
-            f"{max_length}: choose another method, or raise max_length of Algorithm 2"
+            f"the pair needs polynomials of a degree above the limit of {max_length}: "
+            "choose another method, or raise max_length of Algorithm 2"
         )
+    a, b = pair  # line 2
     d_a, d_b = _substitution(E, a, k, evaluation), _substitution(E, b, k, evaluation)  # line 4
     for _ in range(m - 1):  # line 3
         factors.append(d_a(factors[-1]).gcd(d_b(factors[-1])))  # lines 5 and 6

@@ -1,11 +1,12 @@
 """Good pairs (CCP24, Definition 9)."""
 
+from collections.abc import Callable
 from math import gcd
 from typing import Any
 
 from isogeny_tools._arguments import as_integer, as_integers
 from isogeny_tools._sage import Integer
-from isogeny_tools.arith._integers import has_order, read_prime
+from isogeny_tools.arith._integers import order_test, read_prime
 
 
 def _read_row(ell: Any, k: Any) -> tuple[int, int]:
@@ -15,12 +16,11 @@ def _read_row(ell: Any, k: Any) -> tuple[int, int]:
     return ell, k
 
 
-def _single_fault(a: int, ell: int, k: int, strict: bool) -> str | None:
+def _member_test(ell: int, k: int, strict: bool) -> Callable[[int], bool]:
     if strict:
-        return None if has_order(a, ell - 1, ell) else f"{a} is no primitive root modulo {ell}"
-    if has_order(pow(a, 2 * k, ell), m := ell // 2 // k, ell):
-        return None
-    return f"{a}^{2 * k} does not have order {m} modulo {ell}, so some factors are never reached"
+        return order_test(ell - 1, ell)
+    has_full_order = order_test(ell // 2 // k, ell)
+    return lambda a: has_full_order(pow(a, 2 * k, ell))
 
 
 def fault_of_pair(pair: Any, ell: int, k: int, strict: bool = False) -> str | None:
@@ -32,7 +32,14 @@ def fault_of_pair(pair: Any, ell: int, k: int, strict: bool = False) -> str | No
         return f"{a} and {b} are not coprime"
     if pow(a, 2 * k, ell) != pow(b, 2 * k, ell):
         return f"{a} and {b} lie in different cosets: their {2 * k}-th powers differ modulo {ell}"
-    return _single_fault(a, ell, k, strict) or _single_fault(b, ell, k, strict)
+    if not (unfit := [c for c in pair if not _member_test(ell, k, strict)(c)]):
+        return None
+    if strict:
+        return f"{unfit[0]} is no primitive root modulo {ell}"
+    return (
+        f"{unfit[0]}^{2 * k} does not have order {ell // 2 // k} modulo {ell}, "
+        "so some factors are never reached"
+    )
 
 
 def is_good_pair(pair: tuple[int, int], ell: int, k: int, *, strict: bool = False) -> bool:
@@ -52,25 +59,31 @@ def is_good_pair(pair: tuple[int, int], ell: int, k: int, *, strict: bool = Fals
     return fault_of_pair(pair, *_read_row(ell, k), strict) is None
 
 
-def good_pair(ell: int, k: int, *, strict: bool = False) -> tuple[Integer, Integer]:
+def least_pair(ell: int, k: int, strict: bool, max_size: int) -> tuple[int, int] | None:
+    cosets: dict[int, list[int]] = {}
+    candidates = (sign * size for size in range(1, max_size + 1) for sign in (1, -1))
+    for b in filter(_member_test(ell, k, strict), candidates):
+        (coset := cosets.setdefault(pow(b, 2 * k, ell), [])).append(b)
+        for a in coset:
+            if abs(a) < abs(b) and gcd(a, b) == 1:
+                return a, b
+    return None
+
+
+def good_pair(
+    ell: int, k: int, *, strict: bool = False, max_size: int = 2**18
+) -> tuple[Integer, Integer]:
     """Return the good pair with |a| < |b| and the least |b|, then the least |a|.
 
     Source: CCP24, Algorithm 2, line 2. The search goes past the bound of Heuristic 11 (correction
-    C2). It ends below 2l, since (g, g + l) is good for the least primitive root g.
+    C2). It ends below 2l, since (g, g + l) is good for the least primitive root g, or with an
+    error at ``max_size``.
 
     Cost: O(|b|) powers modulo l.
 
     >>> good_pair(431, 43), good_pair(431, 43, strict=True)
     ((5, 13), (-5, 13))
     """
-    ell, k = _read_row(ell, k)
-    cosets: dict[int, list[int]] = {}
-    candidates = (sign * size for size in range(1, 2 * ell) for sign in (1, -1))
-
-    def partner(b: int) -> int | None:
-        if _single_fault(b, ell, k, strict):
-            return None
-        (coset := cosets.setdefault(pow(b, 2 * k, ell), [])).append(b)
-        return next((a for a in coset if abs(a) < abs(b) and gcd(a, b) == 1), None)
-
-    return next((Integer(a), Integer(b)) for b in candidates if (a := partner(b)) is not None)
+    if (pair := least_pair(*_read_row(ell, k), strict, as_integer(max_size, "max_size"))) is None:
+        raise ValueError(f"no good pair has |b| <= {max_size}: raise max_size to go on")
+    return Integer(pair[0]), Integer(pair[1])

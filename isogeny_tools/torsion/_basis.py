@@ -64,6 +64,18 @@ class TorsionBasis:
     def __iter__(self) -> Iterator[Any]:
         return iter((self.P, self.Q))
 
+    def __len__(self) -> int:
+        return 2
+
+    def __getitem__(self, index: int) -> Any:
+        return (self.P, self.Q)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TorsionBasis) and (self.curve, *self) == (other.curve, *other)
+
+    def __hash__(self) -> int:
+        return hash((self.curve, *self))
+
     def __repr__(self) -> str:
         where = " on the twist" * self.is_twisted
         return (

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from isogeny_tools._arguments import as_integer
 from isogeny_tools._sage import EllipticCurveHom, pari
-from isogeny_tools.arith._integers import factors_of, has_order, read_order, require_order_within
+from isogeny_tools.arith._integers import factors_of, order_test, read_order, require_order_within
 from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
 from isogeny_tools.arith._model import CurveModel, twisted_invariants
 from isogeny_tools.arith._polynomials import root_of_square
@@ -57,7 +58,7 @@ def unmet_condition(E: Curve, ell: int) -> str | None:
         return "p = 3 mod 4: for other p the curve is ordinary"
     if ell % 4 != 1 or not is_probable_prime(ell):
         return f"a prime l = 1 mod 4, not l = {ell}"
-    if not has_order(p, ell - 1, ell):
+    if not order_test(ell - 1, ell)(p):
         return f"p to be a primitive root modulo {ell}: endomorphism_polynomials does without that"
     return None
 
@@ -123,6 +124,8 @@ def point_from_minimal_polynomial(E: Curve, f: Poly) -> tuple[Any, Element]:
     tower, x = tower_with_root(read_polynomial(f, base_field_of(E), "f"))
     tower.require_field()
     model, P = _lift(E, tower, x)
+    if model.twisted and model.sage_curve == E:  # over F_3, a point of it would pass for one of E
+        model, (P,) = model.untwist([P])
     return model.store(P), tower.store(x)
 
 
@@ -148,7 +151,7 @@ def cornacchia_basis(E: Curve, ell: int, *, max_degree: int = DEFAULT_MAX_DEGREE
     return TorsionBasis(*eigenbasis(E, ell), ell)
 
 
-def _read_endomorphism(tau: Any) -> tuple[Curve, _EndomorphismRing]:
+def _read_endomorphism(tau: Any, max_order: Any) -> tuple[Curve, _EndomorphismRing]:
     if not isinstance(tau, EllipticCurveHom):
         raise TypeError(f"tau must be a Sage morphism of elliptic curves, not {type(tau).__name__}")
     E = tau.domain()
@@ -156,6 +159,11 @@ def _read_endomorphism(tau: Any) -> tuple[Curve, _EndomorphismRing]:
         raise ValueError("the characteristic must be odd, not 2")
     if tau.codomain() != E or tau.degree() == 0:
         raise ValueError("tau must be a nonzero endomorphism")
+    if tau.degree() > as_integer(max_order, "max_order"):
+        raise ValueError(
+            f"tau has degree {tau.degree()}, above the limit of {max_order}: "
+            "raise max_order to go on"
+        )
     ring, x_map = E.base_ring()["x"], tau.x_rational_map()
     X = ring(x_map.numerator().list()) / ring(x_map.denominator().list())
     if scaling_factor := tau.scaling_factor():
@@ -179,7 +187,8 @@ def endomorphism_polynomials(
     """Algorithm 1 for any curve, any extension degree and any prime power n = l^e.
 
     Return the minimal polynomials of the abscissas of a basis of E[n] made of eigenvectors of tau.
-    tau is a Sage endomorphism of small degree, p is odd, and l splits in Z[tau].
+    tau is a Sage endomorphism, p is odd, and l splits in Z[tau]. ``max_order`` limits both n and
+    the degree of tau.
 
     Source: the sketch at the end of CCP24, Section 3.1. As Z[tau] may have no element of norm n,
     line 1 takes a short vector of an ideal of norm n. Line 3 keeps the points of exact order n, and
@@ -193,7 +202,7 @@ def endomorphism_polynomials(
     >>> [f.degree() for f in endomorphism_polynomials(tau, 25)]
     [5, 5]
     """
-    E, endomorphisms = _read_endomorphism(tau)
+    E, endomorphisms = _read_endomorphism(tau, max_order)
     require_order_within(n := read_level(n, int(E.base_ring().characteristic())), max_order)
     if len(factors := factors_of(n, "n")) != 1:
         raise ValueError(f"n must be a prime power, not {n}")
