@@ -20,7 +20,7 @@ NAMES = {"auto": "default", "traces": "traces", "orbits": "orbits", "gcds": "gcd
 
 def cases(settings: Settings) -> list[Record]:
     if settings.quick:
-        by_order, by_degree = [(101, 2), (401, 2)], [(13, 2), (13, 3)]
+        by_order, by_degree = [(101, 2), (401, 2)], [(13, 2), (13, 6)]
     else:
         by_order = [(ell, FIXED_DEGREE) for ell in ORDERS]
         by_degree = [(FIXED_ORDER, k) for k in DEGREES]
@@ -29,7 +29,9 @@ def cases(settings: Settings) -> list[Record]:
 
 
 def measure(case: Record, settings: Settings) -> Record:
-    return measure_kernels(CAPS[case["varies"]], case["l"], case["k"], settings)
+    # For a small k the pair of Algorithm 3 is huge, and at k = 1 it is refused.
+    caps = {n: cap for n, cap in CAPS[case["varies"]].items() if n != "gcds" or case["k"] > 4}
+    return measure_kernels(caps, case["l"], case["k"], settings)
 
 
 def _series(records: list[Record], key: str) -> list[Record]:
@@ -48,7 +50,11 @@ def tables(records: list[Record]) -> list[Table]:
             fit = linear_regression(sizes, [log(at_least_seconds(r["auto"])) for r in series[-4:]])
             caption += f" On the last {len(sizes)} rows the default grows as l^{fit.slope:.2f}."
         rows = [
-            [str(r["case"][key]), *(seconds(r[name]) for name in CAPS[key]), str(r["auto"]["mb"])]
+            [
+                str(r["case"][key]),
+                *(seconds(r[name]) if name in r else "" for name in CAPS[key]),
+                str(r["auto"]["mb"]),
+            ]
             for r in series
         ]
         found.append(Table(caption, [key, *(NAMES[name] for name in CAPS[key]), "MB"], rows))
@@ -59,7 +65,7 @@ def figure(records: list[Record]) -> Figure:
     drawing = Figure(figsize=(10, 4), layout="constrained")
     for axes, key in zip(drawing.subplots(1, 2), CAPS, strict=True):
         for name in CAPS[key]:
-            finished = [r for r in _series(records, key) if r[name]["ms"] is not None]
+            finished = [r for r in _series(records, key) if r.get(name, {}).get("ms")]
             times = [r[name]["ms"] / 1000 for r in finished]
             axes.loglog([r["case"][key] for r in finished], times, "o-", label=NAMES[name])
         axes.set(xlabel=key, ylabel="seconds")

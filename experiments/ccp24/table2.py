@@ -76,7 +76,7 @@ def figure(records: list[Record]) -> Figure:
     for axes in (paper, ours):
         axes.set(xlabel="l")
         axes.grid(alpha=0.3)
-        axes.legend(loc="lower right", fontsize="small")
+        axes.legend(loc="upper left", fontsize="small")
     return drawing
 
 
