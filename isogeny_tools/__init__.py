@@ -3,12 +3,14 @@
 This is research software. Nothing in it runs in constant time: do not give it real secrets.
 
     arith        finite fields and extensions, the counting field, x-only Montgomery arithmetic
-    parameters   CSIDH parameter sets
+    parameters   CSIDH parameter sets, and the primes of the papers
     validation   supersingularity tests and CSIDH key validation
     csidh        the CSIDH group action, keys and byte encodings
     torsion      bases of E[n] over extension fields
     kernel_poly  kernel polynomials from points over extension fields
     isogeny      isogenies from such kernels, as Sage morphisms
+    quaternion   maximal orders, ideals and KLPT
+    deuring      the Deuring correspondence, in both directions
     cost         operation counts
     errors       exceptions
 
@@ -26,10 +28,12 @@ __all__ = [
     "arith",
     "cost",
     "csidh",
+    "deuring",
     "errors",
     "isogeny",
     "kernel_poly",
     "parameters",
+    "quaternion",
     "torsion",
     "validation",
 ]

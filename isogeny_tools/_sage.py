@@ -13,10 +13,18 @@ except ImportError:
             "Never install that extra inside Sage."
         ) from error
 
+from sage.algebras.quatalg.quaternion_algebra import (
+    QuaternionAlgebra,
+    QuaternionAlgebra_ab,
+    QuaternionFractionalIdeal,
+    QuaternionOrder,
+)
 from sage.libs.ntl import all as ntl
 from sage.libs.pari import pari
+from sage.matrix.constructor import matrix
 from sage.rings.finite_rings.finite_field_base import FiniteField
 from sage.rings.finite_rings.finite_field_constructor import GF
+from sage.rings.finite_rings.integer_mod_ring import IntegerModRing as Zmod
 from sage.rings.finite_rings.integer_mod_ring import IntegerModRing_generic
 from sage.rings.integer import Integer
 from sage.rings.polynomial.polynomial_element import Polynomial
@@ -47,7 +55,13 @@ __all__ = [
     "IntegerModRing_generic",
     "Polynomial",
     "PolynomialQuotientRing_generic",
+    "QuaternionAlgebra",
+    "QuaternionAlgebra_ab",
+    "QuaternionFractionalIdeal",
+    "QuaternionOrder",
     "WeierstrassIsomorphism",
+    "Zmod",
+    "matrix",
     "ntl",
     "op_EQ",
     "pari",

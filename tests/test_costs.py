@@ -23,7 +23,7 @@ def cost(field, function, *arguments, **options):
     return field.counts
 
 
-def counts(M=0, S=0, A=0, I=0, R=0, L=0, degree=2):  # noqa: E741
+def counts(M=0, S=0, A=0, I=0, R=0, L=0, degree=2):
     return OperationCounts(
         degree=degree,
         multiplications=M,

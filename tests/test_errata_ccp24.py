@@ -1,14 +1,20 @@
 """The counterexample to each fault of CCP24. docs/corrections.md describes them."""
 
+from collections import Counter
+from math import gcd
+
 import pytest
 
 from isogeny_tools._sage import EllipticCurve
+from isogeny_tools.deuring import VARIANTS, DeuringContext, ideal_to_kernel_generators
 from isogeny_tools.kernel_poly import (
     good_pair,
     is_good_pair,
     kernel_polynomial,
     kernel_polynomial_from_minimal_polynomial,
 )
+from isogeny_tools.parameters import CCP24_P5, CCP24_P3923
+from isogeny_tools.quaternion import standard_order
 from isogeny_tools.torsion import (
     cofactor_basis,
     cornacchia_polynomials,
@@ -17,7 +23,7 @@ from isogeny_tools.torsion import (
     extension_degree,
     torsion_basis,
 )
-from tests.truth import curve, exact_division_polynomial, field_with_i
+from tests.truth import curve, exact_division_polynomial, field_with_i, left_ideal, multiples
 
 
 def E0(p):
@@ -98,3 +104,57 @@ def test_C7_lemma_1_needs_a_scalar_frobenius_and_an_odd_prime():
     assert [torsion_basis(E, n, seed=0).extension.degree for n in (3, 5)] == [2, 2]
     assert 11**2 % 8 == 1
     assert degrees_of_abscissas(E0(11), 8) == {extension_degree(11, 8)} == {2}
+
+
+def orders_of_images(p, alpha, level):
+    """The orders of the images of all points of exact order ``level``, under alpha(i, j, k)."""
+    start = DeuringContext(p).start
+    x, (P, Q) = alpha(*start.order.quaternion_algebra().gens()), start.torsion_basis(level)
+    R, S = (start.evaluate(x, T) for T in (P, Q))
+    pairs = [(a, b) for a in range(level) for b in range(level) if gcd(a, b, level) == 1]
+    return Counter(len(multiples(a * R + b * S)) for a, b in pairs)
+
+
+def test_c4_the_sampled_point_needs_the_full_order():
+    assert max(orders_of_images(71, lambda i, j, k: 1 - j, 3)) == 3
+    assert orders_of_images(71, lambda i, j, k: 1 - j, 9)[9] == 54
+    assert max(orders_of_images(31, lambda i, j, k: 1 - k, 8)) == 4
+    assert orders_of_images(31, lambda i, j, k: 1 - k, 16)[8] == 128
+
+
+def test_c5_two_points_can_both_fail():
+    assert orders_of_images(11, lambda i, j, k: 1 - j, 3) == {1: 2, 3: 6}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    ("p", "N", "alpha"),
+    [
+        (71, 9, lambda i, j, k: 1 + j),
+        (31, 8, lambda i, j, k: (1 + k) / 2),
+        (11, 3, lambda i, j, k: 1 + j),
+        (11, 5, lambda i, j, k: 2 + i),  # C6: Algorithm 1 would give no field
+        (11, 5, lambda i, j, k: 2 + j),
+        (7, 5, lambda i, j, k: 2 + i),  # one of these two kills the first point of Algorithm 1
+        (7, 5, lambda i, j, k: 2 - i),
+    ],
+)
+def test_c4_to_c6_the_kernel_is_never_too_small(p, N, alpha, variant):
+    O = standard_order(p)
+    x = alpha(*O.quaternion_algebra().gens())
+    for seed in range(24):
+        context = DeuringContext(p, seed=seed)
+        (G,) = ideal_to_kernel_generators(left_ideal(O, N, x), variant=variant, context=context)
+        assert len(multiples(G)) == N
+        assert not context.start.evaluate(x, G)
+
+
+def test_c8_the_endomorphism_must_be_cyclic():
+    assert orders_of_images(71, lambda i, j, k: 3, 9) == {3: 72}
+    with pytest.raises(ValueError, match="must be cyclic"):
+        ideal_to_kernel_generators(left_ideal(standard_order(71), 3))
+
+
+def test_c9_degrees_of_the_costly_groups():
+    assert [extension_degree(CCP24_P3923, 3**e) for e in (66, 68)] == [3, 27]
+    assert [extension_degree(CCP24_P5, ell) for ell in (83, 89, 97)] == [41, 44, 48]

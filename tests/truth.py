@@ -1,9 +1,12 @@
 """Answers that owe nothing to the package: point counting, and Sage's own group law."""
 
 from functools import cache
-from math import prod
+from itertools import count
+from math import comb, prod
 
-from isogeny_tools._sage import GF, EllipticCurve, pari
+from gmpy2 import is_prime
+
+from isogeny_tools._sage import GF, QQ, EllipticCurve, QuaternionAlgebra, matrix, pari
 from isogeny_tools.arith import XPoint
 
 P3923 = 23759399264157352358673788613307970528646815114090876784643387662192449945599
@@ -115,3 +118,40 @@ def exact_division_polynomial(E, n):
         if n % d == 0:
             f //= f.gcd(E.division_polynomial(d))
     return f
+
+
+def algebra(a, b):
+    """Return B(a, b), and its i, j and k."""
+    B = QuaternionAlgebra(QQ, a, b)
+    return B, *B.gens()
+
+
+def left_ideal(order, *generators):
+    B = order.quaternion_algebra()
+    return order.left_ideal([b * B(g) for b in order.basis() for g in generators])
+
+
+def prime_in_class(bits, residue, modulus):
+    start = 2**bits - 2 ** (bits // 2)
+    return next(p for p in count(start + (residue - start) % modulus, -modulus) if is_prime(p))
+
+
+def supersingular_polynomial(field):
+    """The monic polynomial of the supersingular j-invariants, from the Hasse invariant."""
+    p, x = int(field.characteristic()), field["x"].gen()
+    if p == 2:
+        return x
+    hasse = field["x"]([comb(p // 2, i) ** 2 for i in range(p // 2 + 1)])
+    roots = {256 * (t * t - t + 1) ** 3 / (t * t - t) ** 2 for t, _ in hasse.roots()}
+    return prod(x - j for j in roots)
+
+
+def in_another_presentation(order):
+    """An isomorphic order, in an algebra with large invariants that are not squarefree."""
+    B = order.quaternion_algebra()
+    i, j, k = B.gens()
+    u = 6 * i + j - 10 * k
+    v = u * (i + 2 * k) - (i + 2 * k) * u
+    other = QuaternionAlgebra(QQ, (u * u)[0], (v * v)[0])
+    old, new = (matrix(QQ, [*map(list, rows)]) for rows in (order.basis(), (B(1), u, v, u * v)))
+    return other.quaternion_order([other(list(row)) for row in old * ~new])

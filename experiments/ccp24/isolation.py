@@ -14,6 +14,17 @@ _REPEATS = 5
 _REPEAT_FOR_MS = 5000
 
 
+def peak_megabytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def cpu_ms() -> float:
+    """Return the CPU time of this process, and of the children that it has waited for."""
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return 1000 * sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
 def in_new_process(function: Callable[[], Any]) -> Any:
     """Return ``function()`` from a fork of this process, or None if its alarm stopped it."""
     context = multiprocessing.get_context("fork")
@@ -51,8 +62,7 @@ def measure_alone(
         signal.alarm(cap_s)
         result, ms = timed(call)
         signal.alarm(0)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        megabytes = round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+        megabytes = peak_megabytes()
         check(result)
         return {"ms": ms, "mb": megabytes}
 

@@ -5,7 +5,9 @@ These change the state of Sage, so they run only in a process of their own.
 
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from importlib import import_module
+from io import StringIO
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -14,9 +16,12 @@ from sage.categories.homset import Hom
 from sage.categories.morphism import SetMorphism
 from sage.categories.sets_cat import Sets
 from sage.misc.randstate import set_random_seed
+from sage.rings.finite_rings.finite_field_constructor import GF
 from sage.rings.integer import Integer
 from sage.schemes.elliptic_curves.constructor import EllipticCurve
 from sage.structure.proof import all as proof
+
+from isogeny_tools.quaternion import algebra_isomorphism, connecting_ideal
 
 ISOEXT_FILE, DEURING_FILE = "src/torsionbasis.py", "xonly.py"
 
@@ -93,3 +98,25 @@ def deuring_kernel_polynomial(folder: Path | None) -> Callable[[Any, Any, int], 
         return module.kernel_polynomial_from_x(E, x, Integer(ell))
 
     return kernel_polynomial
+
+
+def deuring_correspondence(folder: Path | None) -> Callable[[Any, int], Callable[[], Any]]:
+    """Return a function that readies the call for an ideal. Its starting curve is not timed."""
+    proof.all(False)
+    package = Path(folder or "").resolve()
+    sys.path.insert(0, str(package.parent))
+    broker, module = (import_module(f"{package.name}.{m}") for m in ("broker", "correspondence"))
+
+    def prepare(ideal: Any, seed: int) -> Callable[[], Any]:
+        set_random_seed(seed)
+        order = ideal.right_order()
+        E0, iota, O0 = broker.starting_curve(GF((order.discriminant(), 2), "z"))
+        own_ideal = connecting_ideal(O0, algebra_isomorphism(order, O0)(order))
+
+        def call() -> Any:
+            with redirect_stdout(StringIO()):
+                return module.constructive_deuring(own_ideal, E0, iota)[0]
+
+        return call
+
+    return prepare

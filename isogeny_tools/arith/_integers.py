@@ -50,6 +50,10 @@ def value_of(factors: Factors) -> int:
     return prod(ell**e for ell, e in factors.items())
 
 
+def primes_of(factors: Factors) -> list[int]:
+    return [ell for ell, e in factors.items() for _ in range(e)]
+
+
 def factors_of(n: Any, name: str) -> Factors:
     """Factor what :func:`read_order` reads, or raise ``ValueError`` if that could take long."""
     value = read_order(n, name)

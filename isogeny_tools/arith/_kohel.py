@@ -90,6 +90,14 @@ def _second_hasse_derivative(f: Poly) -> Poly:
     return f.parent()([c * (i * (i - 1) // 2) for i, c in enumerate(f.list())][2:])
 
 
+def _sum_over_roots(c: Poly, h: Poly) -> Element:
+    """For c of degree at most 3, Newton's identities need only the top of the monic h."""
+    d = h.degree()
+    a1, a2, a3 = (h[d - i] if i <= d else 0 for i in (1, 2, 3))
+    squares = a1**2 - 2 * a2
+    return c[0] * d - c[1] * a1 + c[2] * squares + c[3] * (a1 * (a2 - squares) - 3 * a3)
+
+
 class KohelStep(Step):
     """The normalised isogeny with the monic kernel polynomial h, of any subgroup.
 
@@ -123,12 +131,9 @@ class KohelStep(Step):
 
     @cached_property
     def codomain_invariants(self) -> list[Element]:
-        def total(c: Poly, h: Poly) -> Element:
-            return self._fractions(h)(c)[h.degree() - 1] if h.degree() else 0
-
         (t, u), t2, x = velu_terms(self.domain), self._t_of_order_two, self._h1.parent().gen()
-        sum_of_t = total(t, self._h1) + total(t2, self._h2)
-        sum_of_w = total(u + x * t, self._h1) + total(x * t2, self._h2)
+        sum_of_t = _sum_over_roots(t, self._h1) + _sum_over_roots(t2, self._h2)
+        sum_of_w = _sum_over_roots(u + x * t, self._h1) + _sum_over_roots(x * t2, self._h2)
         return velu_invariants(self.domain, sum_of_t, sum_of_w)
 
     @cached_property
@@ -142,6 +147,28 @@ class KohelStep(Step):
         square = h1**2
         N = (square.shift(1) + (T - U.derivative()) * h1 + U * h1.derivative()) * h2
         return N + self._fractions(h2)(self._t_of_order_two) * square, square * h2
+
+    @cached_property
+    def _derivatives(self) -> list[Components]:
+        h = components_of(self._h1)
+        first = [f.derivative() for f in h]
+        return [h, first, [f.derivative() for f in first]]
+
+    def x_image(self, tower: Tower, x: Residue | None) -> Residue | None:
+        """For an odd degree n, this is nx - 2s - t h'/h - u (h'/h)', where s sums the roots."""
+        if x is None or self.degree % 2 == 0:
+            return super().x_image(tower, x)
+        h, first, second = (tower.evaluate(f, x) for f in self._derivatives)
+        if h == 0:
+            return None
+        t, u = (tower.evaluate(f, x) for f in self._velu_components)
+        inverse, minus_s = ~h, tower.embed(self._h1[self.degree // 2 - 1])
+        ratio = first * inverse
+        return x * self.degree + minus_s * 2 - t * ratio - u * (second * inverse - ratio**2)
+
+    @cached_property
+    def _velu_components(self) -> list[Components]:
+        return [components_of(f) for f in velu_terms(self.domain)]
 
     @cached_property
     def y_map(self) -> tuple[Poly, Poly]:  # type: ignore[override]

@@ -21,3 +21,6 @@ Series: TypeAlias = Any
 #: A univariate Sage polynomial, and a Sage elliptic curve.
 Poly: TypeAlias = Any
 Curve: TypeAlias = Any
+
+#: An element of a Sage quaternion algebra over Q.
+Quaternion: TypeAlias = Any

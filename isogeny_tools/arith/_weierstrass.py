@@ -1,6 +1,7 @@
 """The group law on any Weierstrass curve, over residues or over a field of rational functions."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 #: (x, y), or None for the point at infinity.
@@ -121,9 +122,27 @@ class WeierstrassCurve:
                 denominator *= 1 if T is None else Q[0] - T[0]
         return numerator, denominator
 
+    def weil_pairing(self, P: Point, Q: Point, ell: int) -> Any:
+        """Return the pairing of two points that the prime ell kills."""
+        if P is not None and Q is not None and P[0] != Q[0]:
+            (a, b), (c, d) = self._miller(P, Q, ell), self._miller(Q, P, ell)
+            if a * b * c * d != 0:
+                return a * d * ~(b * c) * (-1) ** ell
+        return self.a1 * 0 + 1
+
     def are_independent(self, P: Point, Q: Point, ell: int) -> bool:
-        """Whether two points that the prime ell kills have a Weil pairing other than 1."""
-        if P is None or Q is None or P[0] == Q[0]:
-            return False
-        (a, b), (c, d) = self._miller(P, Q, ell), self._miller(Q, P, ell)
-        return a * b * c * d != 0 and a * d != b * c * (-1) ** ell
+        return bool(self.weil_pairing(P, Q, ell) != self.a1 * 0 + 1)
+
+    def combination(self, coefficients: Sequence[int], points: Sequence[Point]) -> Point:
+        return self.add(*(self.multiply(P, c) for c, P in zip(coefficients, points, strict=True)))
+
+    def order(self, P: Point, factors: dict[int, int]) -> dict[int, int]:
+        """Return the factored order of P, given that of a multiple."""
+        multiple, found = prod(ell**e for ell, e in factors.items()), {}
+        for ell, e in factors.items():
+            part = self.multiply(P, multiple // ell**e)
+            for exponent in range(1, e + 1):
+                if part is None:
+                    break
+                found[ell], part = exponent, self.multiply(part, ell) if exponent < e else None
+        return found

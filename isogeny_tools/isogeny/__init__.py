@@ -6,8 +6,14 @@ They are Sage morphisms of elliptic curves, for every kernel and in every charac
 
 from isogeny_tools.isogeny._constructors import (
     isogeny_from_generator,
+    isogeny_from_generators,
     isogeny_from_kernel_polynomial,
 )
 from isogeny_tools.isogeny._morphism import Isogeny
 
-__all__ = ["Isogeny", "isogeny_from_generator", "isogeny_from_kernel_polynomial"]
+__all__ = [
+    "Isogeny",
+    "isogeny_from_generator",
+    "isogeny_from_generators",
+    "isogeny_from_kernel_polynomial",
+]

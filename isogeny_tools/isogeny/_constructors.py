@@ -1,12 +1,15 @@
 """Isogenies from a generator or from a kernel polynomial."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._frobenius import frobenius_trace, trace_of_power
+from isogeny_tools._sage import EllipticCurvePoint_field, Polynomial
 from isogeny_tools.arith._integers import (
     Factors,
     factors_of,
+    primes_of,
     require_order_within,
     smooth_part,
     value_of,
@@ -16,7 +19,8 @@ from isogeny_tools.arith._kummer import KummerLine
 from isogeny_tools.arith._towers import base_field_of, read_polynomial
 from isogeny_tools.arith._types import Curve, Poly
 from isogeny_tools.isogeny._morphism import Isogeny, known_order
-from isogeny_tools.kernel_poly._chain import chain_of
+from isogeny_tools.isogeny._schedule import PendingKernel, scheduled_steps
+from isogeny_tools.kernel_poly._chain import chain_of, checked_polynomials
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, Generator
 
 _LARGEST_SEARCHED_PRIME = 2**28
@@ -44,6 +48,18 @@ def _smooth_order(source: Generator, max_prime: int) -> Factors:
     return factors
 
 
+def _read(
+    E: Curve, generator: Any, order: Any, embedding: Any, max_prime: Any
+) -> tuple[Generator, Factors]:
+    source, max_prime = Generator(E, generator, embedding), as_integer(max_prime, "max_prime")
+    if (order := known_order(generator) if order is None else order) is None:
+        factors = _smooth_order(source, min(max(max_prime, 1), _LARGEST_SEARCHED_PRIME))
+    else:
+        factors = factors_of(order, "the order")
+    require_order_within(max(factors, default=1), max_prime, "max_prime")
+    return source, factors
+
+
 def isogeny_from_generator(
     E: Curve,
     generator: Any,
@@ -69,13 +85,38 @@ def isogeny_from_generator(
     >>> phi.degree().factor(), phi.codomain().j_invariant()
     (2^31, 860372514*i + 1657732550)
     """
-    source, max_prime = Generator(E, generator, embedding), as_integer(max_prime, "max_prime")
-    if (order := known_order(generator) if order is None else order) is None:
-        factors = _smooth_order(source, min(max(max_prime, 1), _LARGEST_SEARCHED_PRIME))
-    else:
-        factors = factors_of(order, "the order")
-    require_order_within(max(factors, default=1), max_prime, "max_prime")
-    return Isogeny(E, chain_of(source, factors, algorithm))
+    return Isogeny(E, chain_of(*_read(E, generator, order, embedding, max_prime), algorithm))
+
+
+def isogeny_from_generators(
+    E: Curve, generators: Iterable[Any], *, max_prime: int = DEFAULT_MAX_ORDER
+) -> Isogeny:
+    """Return the normalised isogeny whose kernel has these generators, of coprime orders.
+
+    Each is read as in :func:`isogeny_from_generator`, and stays in its own field.
+
+    Cost: that of each isogeny, and of pushing each generator through the earlier ones. Large
+    degrees come last, where they carry few points.
+
+    >>> from isogeny_tools.arith import Fp2, montgomery_curve
+    >>> from isogeny_tools.torsion import torsion_basis
+    >>> E = montgomery_curve(Fp2(431)(0))
+    >>> isogeny_from_generators(E, [torsion_basis(E, n, seed=0).P for n in (16, 7, 11)]).degree()
+    1232
+    """
+    base_field_of(E)
+    if isinstance(generators, (EllipticCurvePoint_field, Polynomial)):
+        raise TypeError("generators must be a list: for one, use isogeny_from_generator")
+    kernels, seen = [], set[int]()
+    for generator in generators:
+        source, factors = _read(E, generator, None, None, max_prime)
+        if shared := seen.intersection(factors):
+            raise ValueError(f"the orders must be coprime, but two are divisible by {min(shared)}")
+        seen.update(factors)
+        polynomial = checked_polynomials(source, factors, None)
+        if factors:
+            kernels.append(PendingKernel(source.tower, source.x, primes_of(factors), polynomial))
+    return Isogeny(E, scheduled_steps(E, kernels))
 
 
 def isogeny_from_kernel_polynomial(E: Curve, h: Poly) -> Isogeny:

@@ -1,5 +1,7 @@
 """The dual of one step, from the equation dual(step(P)) = [n]P. No torsion point is needed."""
 
+from collections.abc import Callable
+
 from isogeny_tools._randomness import generator
 from isogeny_tools._sage import WeierstrassIsomorphism
 from isogeny_tools.arith._kohel import KohelStep, Step, without_repeats
@@ -8,6 +10,7 @@ from isogeny_tools.arith._model import CurveModel
 from isogeny_tools.arith._series import SeriesRing
 from isogeny_tools.arith._towers import standard_tower
 from isogeny_tools.arith._types import Curve, Poly, Series
+from isogeny_tools.arith._weierstrass import Point
 from isogeny_tools.errors import SearchExhaustedError
 from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, ScalarStep, image_of_point
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER
@@ -97,19 +100,28 @@ def _dual_in_small_characteristic(step: Step) -> list[Step]:
     return _completed(step, [*steps, KohelStep(middle, without_repeats(middle, denominator))])
 
 
+def matching_isomorphism(
+    start: Curve, end: Curve, model: CurveModel, images: Callable[[Point], tuple[Point, Point]]
+) -> Step:
+    """Return the isomorphism that takes the first image of each random point to the second."""
+    candidates, rng = [IsomorphismStep(f) for f in start.isomorphisms(end)], generator(0)
+    for _ in range(_POINTS_TO_TRY):
+        first, second = images(model.random_point(rng))
+        candidates = [f for f in candidates if image_of_point([f], model, first) == second]
+        if len(candidates) == 1:
+            return candidates[0]
+    raise SearchExhaustedError(f"{_POINTS_TO_TRY} random points did not single out an isomorphism")
+
+
 def _completed(step: Step, steps: list[Step]) -> list[Step]:
     """Append the isomorphism that turns ``steps`` into the dual of ``step``."""
-    E, n = step.domain, step.degree
-    # Up to 24 isomorphisms end at E. Two of them agree on at most 4 n^2 points.
-    candidates = [IsomorphismStep(f) for f in steps[-1].codomain.isomorphisms(E)]
-    model, rng = generic_model(E, 2**16 * n**2), generator(0)
-    for _ in range(_POINTS_TO_TRY):
-        P = model.random_point(rng)
-        image, multiple = image_of_point([step, *steps], model, P), model.curve.multiply(P, n)
-        candidates = [f for f in candidates if image_of_point([f], model, image) == multiple]
-        if len(candidates) == 1:
-            return [*steps, *candidates]
-    raise SearchExhaustedError(f"{_POINTS_TO_TRY} random points did not single out the dual")
+    # Up to 24 isomorphisms end at the domain. Two of them agree on at most 4 n^2 points.
+    model = generic_model(step.domain, 2**16 * step.degree**2)
+
+    def images(P: Point) -> tuple[Point, Point]:
+        return image_of_point([step, *steps], model, P), model.curve.multiply(P, step.degree)
+
+    return [*steps, matching_isomorphism(steps[-1].codomain, step.domain, model, images)]
 
 
 def dual_steps(step: Step) -> list[Step]:

@@ -16,12 +16,11 @@ from isogeny_tools._sage import (
     WeierstrassIsomorphism,
     op_EQ,
 )
-from isogeny_tools.arith._integers import factors_of, require_order_within
+from isogeny_tools.arith._integers import factors_of, require_order_within, value_of
 from isogeny_tools.arith._kohel import Step, kernel_polynomial_of
 from isogeny_tools.arith._model import CurveModel, read_point
 from isogeny_tools.arith._polynomials import substitute
 from isogeny_tools.arith._types import Curve, Element, Poly
-from isogeny_tools.arith._weierstrass import Point, WeierstrassCurve
 from isogeny_tools.isogeny._dual import dual_steps, generic_model
 from isogeny_tools.isogeny._steps import FrobeniusStep, IsomorphismStep, ScalarStep, image_of_point
 from isogeny_tools.kernel_poly._generator import DEFAULT_MAX_ORDER, read_abscissa
@@ -61,15 +60,6 @@ def known_order(P: Any) -> int | None:
     return (
         int(P._order) if isinstance(P, EllipticCurvePoint_field) and hasattr(P, "_order") else None
     )
-
-
-def _order_dividing(curve: WeierstrassCurve, P: Point, multiple: int) -> int:
-    order = 1
-    for ell, e in factors_of(multiple, "the degree").items():
-        part = curve.multiply(P, multiple // ell**e)
-        while part is not None and multiple % (order * ell) == 0:
-            part, order = curve.multiply(part, ell), order * ell
-    return order
 
 
 class Isogeny(EllipticCurveHom):
@@ -140,7 +130,8 @@ class Isogeny(EllipticCurveHom):
             # Sage would count the points of a huge curve to find it.
             shared = gcd(order, int(self._degree))
             rest = target.curve.multiply(raw, order // shared)
-            order = order // shared * _order_dividing(target.curve, rest, shared)
+            left = target.curve.order(rest, factors_of(shared, "the degree"))
+            order = order // shared * value_of(left)
             image.set_order(Integer(order), check=False)
         return image
 

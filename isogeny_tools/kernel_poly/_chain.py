@@ -1,5 +1,6 @@
 """Subgroups of any order, as chains of isogenies of prime degree."""
 
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
@@ -7,12 +8,14 @@ from isogeny_tools._arguments import as_choice
 from isogeny_tools.arith._integers import (
     Factors,
     factors_of,
+    primes_of,
     read_order,
     require_order_within,
     value_of,
 )
 from isogeny_tools.arith._kohel import KohelStep, kernel_polynomial_of
 from isogeny_tools.arith._kummer import KummerLine
+from isogeny_tools.arith._tower import Tower
 from isogeny_tools.arith._types import Curve, Poly, Residue
 from isogeny_tools.kernel_poly._gcds import by_gcds
 from isogeny_tools.kernel_poly._generator import (
@@ -28,33 +31,50 @@ from isogeny_tools.kernel_poly._traces import by_traces
 _TRACES_FROM_DEGREE = 32
 
 
-def _by_cheapest(kernel: PrimeKernel) -> Poly:
+def by_cheapest(kernel: PrimeKernel) -> Poly:
     use_traces = kernel.tower.top.p > kernel.ell and kernel.tower.degree >= _TRACES_FROM_DEGREE
     return by_traces(kernel) if use_traces else by_orbits(kernel)
 
 
-_METHODS = {"auto": _by_cheapest, "traces": by_traces, "orbits": by_orbits, "gcds": by_gcds}
+_METHODS = {"auto": by_cheapest, "traces": by_traces, "orbits": by_orbits, "gcds": by_gcds}
 ALGORITHMS = tuple(_METHODS)
+
+#: From a curve, the abscissa of a point of prime order, and that order, to the kernel polynomial.
+PolynomialOfStep = Callable[[Curve, Residue | None, int], Poly]
+
+
+def prime_steps(
+    E: Curve,
+    tower: Tower,
+    x: Residue | None,
+    primes: list[int],
+    polynomial: PolynomialOfStep,
+) -> list[KohelStep]:
+    """Return the steps of these degrees for the kernel that x generates, in O(n log n) work."""
+    if len(primes) == 1:
+        return [KohelStep(E, polynomial(E, x, primes[0]))]
+    first, rest = primes[: len(primes) // 2], primes[len(primes) // 2 :]
+    head = prime_steps(
+        E, tower, KummerLine.over(E, tower).multiply(x, prod(rest)), first, polynomial
+    )
+    for step in head:
+        x = step.x_image(tower, x)
+    return head + prime_steps(head[-1].codomain, tower, x, rest, polynomial)
+
+
+def checked_polynomials(source: Generator, factors: Factors, algorithm: Any) -> PolynomialOfStep:
+    """Return the way to each kernel polynomial that also checks the generator."""
+    method, order = _METHODS[as_choice(algorithm, "algorithm", ALGORITHMS)], value_of(factors)
+    source.require_field(primes_of(factors))
+    if order == 1 and source.x is not None:
+        raise ValueError("the order of the generator is not 1")
+    return lambda E, x, ell: method(source.kernel(E, x, ell, order))
 
 
 def chain_of(source: Generator, factors: Factors, algorithm: Any) -> list[KohelStep]:
-    """Return the steps of prime degree, the smallest first, in O(n log n) work for n steps."""
-    method, order = _METHODS[as_choice(algorithm, "algorithm", ALGORITHMS)], value_of(factors)
-
-    def steps(E: Curve, x: Residue | None, primes: list[int]) -> list[KohelStep]:
-        if len(primes) == 1:
-            return [KohelStep(E, method(source.kernel(E, x, primes[0], order)))]
-        first, rest = primes[: len(primes) // 2], primes[len(primes) // 2 :]
-        head = steps(E, KummerLine.over(E, source.tower).multiply(x, prod(rest)), first)
-        for step in head:
-            x = step.x_image(source.tower, x)
-        return head + steps(head[-1].codomain, x, rest)
-
-    primes = [ell for ell, e in factors.items() for _ in range(e)]
-    source.require_field(primes)
-    if not primes and source.x is not None:
-        raise ValueError("the order of the generator is not 1")
-    return steps(source.E, source.x, primes) if primes else []
+    """Return the steps of prime degree, the smallest first."""
+    polynomial, primes = checked_polynomials(source, factors, algorithm), primes_of(factors)
+    return prime_steps(source.E, source.tower, source.x, primes, polynomial) if primes else []
 
 
 def kernel_polynomial(

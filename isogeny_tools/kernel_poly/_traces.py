@@ -41,6 +41,13 @@ def _x_map(
     return Y
 
 
+def denominator_from_codomain(E: Curve, codomain: Sequence[Element], degree: int) -> Poly:
+    """Return the denominator of the normalised isogeny to these b-invariants, for p > 4 degree."""
+    ring = SeriesRing(E.base_ring())
+    Y = _x_map(ring, _cubic(ring, E.b_invariants()), _cubic(ring, codomain), 2 * degree)
+    return ring.store_polynomial(ring.pade(Y, 2 * degree, degree)[1].reverse(degree - 1))
+
+
 def polynomial_from_codomain(
     E: Curve, codomain: Sequence[Element], degree: int, first_sum: Element, multiplicity: int = 1
 ) -> Poly:

@@ -10,7 +10,7 @@ from isogeny_tools.arith._types import Curve, Element
 from isogeny_tools.arith._weierstrass import Point
 
 
-def _with_order(model: CurveModel, P: Point, order: int) -> Any:
+def with_order(model: CurveModel, P: Point, order: int) -> Any:
     point = model.store(P)
     point.set_order(Integer(order), check=False)
     return point
@@ -39,7 +39,7 @@ class TorsionBasis:
         self.order = Integer(order)
         self.is_twisted = model.twisted
         self.extension = FieldExtension._around(model.tower)
-        self.P, self.Q = (_with_order(model, P, order) for P in points)
+        self.P, self.Q = (with_order(model, P, order) for P in points)
         self.abscissas: tuple[Element, ...] = tuple(
             P and model.tower.store(model.x_on_E(P[0])) for P in points
         )
@@ -59,7 +59,7 @@ class TorsionBasis:
         True
         """
         model, points = self._model.untwist(self._points)
-        return tuple(_with_order(model, P, int(self.order)) for P in points)
+        return tuple(with_order(model, P, int(self.order)) for P in points)
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.P, self.Q))

@@ -12,6 +12,10 @@ from isogeny_tools.torsion._basis import TorsionBasis
 from isogeny_tools.torsion._sampling import TorsionField
 
 
+def by_cofactor(field: TorsionField, P: Point) -> Point:
+    return field.curve.multiply(P, (field.scalar**field.k - field.sign) // field.n)
+
+
 def cofactor_basis(
     E: Curve, n: Any, *, seed: int | None = None, max_degree: int = DEFAULT_MAX_DEGREE
 ) -> TorsionBasis:
@@ -31,8 +35,7 @@ def cofactor_basis(
     7
     """
     field = TorsionField(E, n, seed, max_degree)
-    cofactor = (field.scalar**field.k - field.sign) // field.n
-    return field.basis(lambda P: field.curve.multiply(P, cofactor))
+    return field.basis(lambda P: by_cofactor(field, P))
 
 
 def cyclotomic_basis(
@@ -85,7 +88,7 @@ def _by_horner(field: TorsionField, P: Point) -> Point:
     return curve.add(curve.multiply(first, (field.scalar - s) // n), second)
 
 
-def _by_doubling(field: TorsionField, P: Point) -> Point:
+def by_doubling(field: TorsionField, P: Point) -> Point:
     curve, n = field.curve, field.n
     first = curve.multiply(P, (field.scalar - _residue(field, 1)) // n)
 
@@ -132,5 +135,5 @@ def frobenius_basis(
     Basis of E[23], over an extension of degree 11
     """
     field = TorsionField(E, n, seed, max_degree)
-    project = _by_doubling if doubling else _by_horner
+    project = by_doubling if doubling else _by_horner
     return field.basis(lambda P: project(field, P), conjugates=True)

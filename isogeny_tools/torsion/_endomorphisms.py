@@ -69,7 +69,7 @@ def _read_conditions(E: Curve, ell: Any) -> int:
     return ell
 
 
-def _algorithm_1(E: Curve, ell: int) -> Iterator[Poly]:
+def algorithm_1(E: Curve, ell: int) -> Iterator[Poly]:
     x, i = E.base_ring()["x"].gen(), square_root(E.base_ring()(-1))
     a, b = map(int, pari.qfbcornacchia(1, ell))  # line 1
     endomorphisms = _EndomorphismRing(E, -x, i)
@@ -94,11 +94,11 @@ def cornacchia_polynomials(
     (x^2 + 6*i + 3, x^2 + i + 3)
     """
     require_order_within(ell := _read_conditions(E, ell), max_order)
-    f_P, f_Q = _algorithm_1(E, ell)
+    f_P, f_Q = algorithm_1(E, ell)
     return f_P, f_Q
 
 
-def _lift(E: Curve, tower: Tower, x: Residue) -> tuple[CurveModel, Point]:
+def lift_abscissa(E: Curve, tower: Tower, x: Residue) -> tuple[CurveModel, Point]:
     model = CurveModel(E, tower, twisted=False)
     if (P := model.lift(x)) is not None:
         return model, P
@@ -123,14 +123,14 @@ def point_from_minimal_polynomial(E: Curve, f: Poly) -> tuple[Any, Element]:
     """
     tower, x = tower_with_root(read_polynomial(f, base_field_of(E), "f"))
     tower.require_field()
-    model, P = _lift(E, tower, x)
+    model, P = lift_abscissa(E, tower, x)
     if model.twisted and model.sage_curve == E:  # over F_3, a point of it would pass for one of E
         model, (P,) = model.untwist([P])
     return model.store(P), tower.store(x)
 
 
 def eigenbasis(E: Curve, ell: int) -> tuple[CurveModel, list[Point]]:
-    model, P = _lift(E, *tower_with_root(next(_algorithm_1(E, ell))))
+    model, P = lift_abscissa(E, *tower_with_root(next(algorithm_1(E, ell))))
     return model, [P, model.frobenius(P, 1)]
 
 

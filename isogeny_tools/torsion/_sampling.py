@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from isogeny_tools._frobenius import scalar_frobenius
+from isogeny_tools._frobenius import ScalarFrobenius, scalar_frobenius
 from isogeny_tools._randomness import generator
 from isogeny_tools.arith._integers import factors_of
 from isogeny_tools.arith._kummer import two_torsion_polynomial
@@ -27,8 +27,17 @@ class TorsionField:
     the kernel of pi^k - sign, which is (Z/m)^2 with m = |scalar^k - sign|.
     """
 
-    def __init__(self, E: Curve, n: Any, seed: Any, max_degree: Any, *, twist: bool = True) -> None:
-        frobenius = scalar_frobenius(E)
+    def __init__(
+        self,
+        E: Curve,
+        n: Any,
+        seed: Any,
+        max_degree: Any,
+        *,
+        twist: bool = True,
+        frobenius: ScalarFrobenius | None = None,
+    ) -> None:
+        frobenius = frobenius or scalar_frobenius(E)
         base, degree = E.base_ring(), degree_over_base(E, n, frobenius)
         p = int(base.characteristic())
         self.n, self.scalar = read_level(n, p), frobenius.value
@@ -47,33 +56,46 @@ class TorsionField:
         """Return pi^power(P), which is [scalar^power]P, with no arithmetic on the curve."""
         return self.model.frobenius(P, power * self._frobenius_count)
 
+    def samples(self, project: Callable[[Point], Point]) -> Iterator[Point]:
+        """Yield the images of random points. To ask for too many is an error."""
+        for _ in range(_SAMPLES):
+            yield project(self.model.random_point(self._rng))
+        raise SearchExhaustedError(f"{_SAMPLES} random points did not generate E[{self.n}]")
+
     def basis(self, project: Callable[[Point], Point], *, conjugates: bool = False) -> TorsionBasis:
+        points = self.independent_points(project, conjugates=conjugates)
+        return TorsionBasis(self.model, points, self.n)
+
+    def independent_points(
+        self, project: Callable[[Point], Point], *, conjugates: bool = False
+    ) -> list[Point]:
         """Pick a basis among the images of random points under a map onto E[n].
 
         With ``conjugates``, a curve with coefficients in F_p also offers the p-Frobenius of each.
         """
         model = self.model
         if self.n == 1:
-            return TorsionBasis(model, [None, None], 1)
+            return [None, None]
         if needs_no_scalar(model.E, self.n):
             roots = model.tower.roots(two_torsion_polynomial(model.E))
-            return TorsionBasis(model, [model.lift(x) for x in self._rng.sample(roots, 2)], 2)
+            return [model.lift(x) for x in self._rng.sample(roots, 2)]
         conjugates &= all(len(coordinates_of(a)) <= 1 for a in model.E.a_invariants())
 
         def samples() -> Iterator[Point]:
-            for _ in range(_SAMPLES):
-                yield (T := project(model.random_point(self._rng)))
+            for T in self.samples(project):
+                yield T
                 if conjugates:
                     yield model.frobenius(T, 1)
 
-        return TorsionBasis(model, self._choose(samples()), self.n)
+        return self._choose(samples())
 
     def _choose(self, samples: Iterator[Point]) -> list[Point]:
         """For each prime, keep the parts of the first two samples that are independent there."""
         curve = self.curve
         basis: list[Point] = [None, None]
         kept: dict[int, list[Point]] = {ell: [] for ell in self._factors}
-        for T in samples:
+        while kept:
+            T = next(samples)
             for ell, lowest in list(kept.items()):
                 power = ell ** self._factors[ell]
                 part = curve.multiply(T, self.n // power)
@@ -83,6 +105,4 @@ class TorsionField:
                     lowest.append(low)
                     if len(lowest) == 2:
                         del kept[ell]
-            if not kept:
-                return basis
-        raise SearchExhaustedError(f"{_SAMPLES} random points held no basis of E[{self.n}]")
+        return basis

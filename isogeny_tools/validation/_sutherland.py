@@ -41,13 +41,16 @@ def two_isogeny_neighbours(j: Element) -> list[Element]:
     return cubic_roots(*_modular_polynomial(j))
 
 
-def _step(walk: _Walk, rng: Random) -> _Walk | None:
-    """Algorithm 4, lines 11-16. None means that the walk has met the floor."""
-    j, previous = walk
+def onward_neighbours(j: Element, previous: Element) -> list[Element]:
     c2, c1, _ = _modular_polynomial(j)
     b = c2 + previous  # Phi_2(j, X)/(X - previous) = X^2 + bX + (b previous + c1)
-    roots = quadratic_roots(b, b * previous + c1)
-    return (rng.choice(roots), j) if roots else None
+    return quadratic_roots(b, b * previous + c1)
+
+
+def _step(walk: _Walk, rng: Random) -> _Walk | None:
+    """Algorithm 4, lines 11-16. None means that the walk has met the floor."""
+    roots = onward_neighbours(*walk)
+    return (rng.choice(roots), walk[0]) if roots else None
 
 
 def _search_for_floor(
