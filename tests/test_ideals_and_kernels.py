@@ -1,5 +1,6 @@
 """Ideals to isogenies and back, and the action of an order on points."""
 
+import pickle
 from random import Random
 
 import pytest
@@ -209,6 +210,47 @@ def test_a_long_chain():
     assert ideal_to_isogeny(I, context=context) == isogeny_from_generator(P.curve(), P)
 
 
+def test_a_large_content_and_a_renamed_field(context):
+    I = random_ideal(O0, 4 * 431, seed=0).scale(2**89 - 1)
+    assert kernel_to_ideal(ideal_to_isogeny(I)) == I
+    phi = E0.isogenies_prime_degree(7)[2]
+    assert kernel_to_ideal(phi, context=DeuringContext(431)) == kernel_to_ideal(phi)
+
+
+def test_a_walk_that_repeats_a_prime():
+    context = DeuringContext(2**61 - 1)
+    first = random_ideal(context.start.order, 27, seed=0)
+    phi = ideal_to_isogeny(first, context=context)
+    for seed in range(3):
+        second = random_ideal(first.right_order(), 3 * 5, seed=seed)
+        both = ideal_to_isogeny(second, context=context) * phi
+        assert kernel_to_ideal(both, context=context) == first * second
+
+
+def test_results_can_be_saved():
+    c = correspondence(random_ideal(O0, 1009, seed=0))
+    y, P = sum(c.order.basis()), c.torsion_basis(35).P
+    image, matrix = c.evaluate(y, P), c.action_matrix(y, 35)
+    copy = pickle.loads(pickle.dumps(c))
+    assert (copy.isogeny, copy.evaluate(y, P), copy.action_matrix(y, 35)) == (
+        c.isogeny,
+        image,
+        matrix,
+    )
+
+
+def test_the_denominator_respects_the_limit():
+    start = DeuringContext(12433).start
+    P, y = start.torsion_basis(59).P, start.order.basis()[3]
+    for call in (
+        start.kernel_to_ideal,
+        lambda P: start.evaluate(y, P),
+        lambda P: start.action_matrix(y, 59),
+    ):
+        with pytest.raises(ValueError, match="degree 1711"):
+            call(P)
+
+
 def test_bad_input_names_its_cause(context):
     I, other = left_ideal(O0, 3, 2 + j), curve(F(6))
     not_an_ideal = B.ideal([1, i, j, k], left_order=O0)
@@ -227,6 +269,12 @@ def test_bad_input_names_its_cause(context):
         (lambda: kernel_to_ideal(other(0, 0)), ValueError, "give left_order"),
         (lambda: kernel_to_ideal(other.isogeny(other(0, 0))), ValueError, "give left_order"),
         (lambda: kernel_to_ideal(E0.scalar_multiplication(0)), ValueError, "zero map"),
+        (
+            lambda: kernel_to_ideal(E0.change_ring(F.extension(2)).scalar_multiplication(2)),
+            ValueError,
+            "must be over",
+        ),
+        (lambda: isogeny_from_generators(E0, F(50)), TypeError, "must be a list"),
         (lambda: kernel_to_ideal(x), TypeError, "must be a Sage point"),
         (lambda: kernel_to_ideal([]), ValueError, "pass a context"),
         (lambda: isogeny_from_generators(E0, [E0(0, 0), E0(s, 0)]), ValueError, "coprime"),

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from isogeny_tools._sage import QQ, Integer
+from isogeny_tools._sage import QQ, Factorization, Integer
 from isogeny_tools.errors import SearchExhaustedError
 from isogeny_tools.quaternion import (
     CostModel,
@@ -78,6 +78,18 @@ def test_forms_of_ideals(p):
     assert are_equivalent(I, L)
     assert Integer(L.norm()).is_prime()
     assert 210 * p % Integer(L.norm())
+
+
+def test_rational_invariants():
+    B, i, j, _ = algebra(QQ(-1) / 4, QQ(-431) / 9)
+    f = algebra_isomorphism(B)
+    assert (f(i) ** 2, f(j) ** 2, f(i * j)) == (*B.invariants(), -f(j) * f(i))
+
+
+def test_klpt_keeps_a_given_factorisation():
+    T = Factorization([(Integer(prime_in_class(bits, 1, 2)), 1) for bits in (100, 200)])
+    J = klpt(far_ideal(standard_order(2**61 - 1)), T, seed=0)
+    assert J.norm() == T.value()
 
 
 def test_random_ideals_are_uniform():

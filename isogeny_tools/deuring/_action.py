@@ -35,7 +35,13 @@ def _root_beside(tower: Tower, x: Residue, f: Poly) -> Residue:
 
 
 def _images_by_division(
-    start: Start, elements: Sequence[Quaternion], model: CurveModel, P: Point, ell: int, e: int
+    start: Start,
+    elements: Sequence[Quaternion],
+    model: CurveModel,
+    P: Point,
+    ell: int,
+    e: int,
+    max_degree: int,
 ) -> list[Point]:
     """Act on a point of order l^e, where l divides the denominator.
 
@@ -45,7 +51,7 @@ def _images_by_division(
     if P is None:
         return [None] * len(elements)
     level, x = start.level(ell, e), model.x_on_E(P[0])
-    field = start.torsion_field(level, 0, level)
+    field = start.torsion_field(level, 0, max_degree)
     other, f = field.model, model.tower.below.store_polynomial(model.tower.minimal_polynomial(x))
     basis = field.independent_points(lambda R: by_doubling(field, R), conjugates=True)
     low: Any = other.curve.multiply(basis[0], excess := level // ell**e)
@@ -68,7 +74,12 @@ def _images_by_division(
 
 
 def images_on_start(
-    start: Start, elements: Sequence[Quaternion], model: CurveModel, P: Point, multiple: int
+    start: Start,
+    elements: Sequence[Quaternion],
+    model: CurveModel,
+    P: Point,
+    multiple: int,
+    max_degree: int,
 ) -> list[Point]:
     """Return the image of P under each element of O0, given a multiple of the order of P."""
     curve, t = model.curve, start.standard.denominator
@@ -82,5 +93,5 @@ def images_on_start(
     for ell, e in curve.order(rest, factors_of(shared, "the order")).items():
         cofactor = shared // gcd(shared, ell ** shared.bit_length())
         part = curve.multiply(rest, cofactor * pow(cofactor, -1, ell**e))
-        parts.append(_images_by_division(start, elements, model, part, ell, e))
+        parts.append(_images_by_division(start, elements, model, part, ell, e, max_degree))
     return [curve.add(*points) for points in zip(*parts, strict=True)]

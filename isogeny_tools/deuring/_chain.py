@@ -53,13 +53,17 @@ def _polynomial(tower: Tower, E: Curve, x: Residue | None, ell: int) -> Poly:
 
 
 def cyclic_steps(
-    torsion: TorsionCache, ideal: Lattice, factors: Factors, after: Sequence[Step] = ()
+    torsion: TorsionCache,
+    ideal: Lattice,
+    factors: Factors,
+    after: Sequence[Step] = (),
+    left: Factors | None = None,
 ) -> list[Step]:
-    """Return the isogeny of a cyclic ideal, pushed forward by steps of degree prime to its norm."""
+    """Return the isogeny of a cyclic ideal, or what is ``left`` of it ``after`` some steps."""
     generators = torsion.generators(ideal, factors)
     groups: dict[CurveModel, Factors] = defaultdict(dict)
     for ell, (model, _) in generators.items():
-        groups[model][ell] = factors[ell]
+        groups[model][ell] = (left or factors)[ell]
     kernels = []
     for model, powers in groups.items():
         total: Any = model.curve.add(*(generators[ell][1] for ell in powers))

@@ -12,7 +12,7 @@ from isogeny_tools.arith._types import Field
 from isogeny_tools.deuring._correspondence import Correspondence
 from isogeny_tools.deuring._routes import Routes
 from isogeny_tools.deuring._start import start_over
-from isogeny_tools.deuring._torsion import Progress, TorsionCache
+from isogeny_tools.deuring._torsion import Progress, TorsionCache, silent
 from isogeny_tools.quaternion._costs import CostModel, read_cost_model
 from isogeny_tools.quaternion._ideals import connect
 from isogeny_tools.quaternion._isomorphism import to_standard
@@ -29,16 +29,13 @@ def _read_field(value: Any) -> Field:
     return value
 
 
-def _silent(stage: str, done: int, total: int) -> None:
-    """The default for ``progress``."""
-
-
 class DeuringContext:
     """The ``field`` F_{p^2}, the starting curve, and all that is computed for one prime ``p``.
 
     Give p, for ``Fp2(p)``, or a field of your own. ``start`` is the :class:`Correspondence` of E0
     and O0. Fields, torsion points and their images are kept, and so is the curve of each order.
-    An interrupted call loses only the point that it was working on.
+    An interrupted call loses only the point that it was working on. A pickle keeps the curves and
+    their isogenies, without the points, the executor and ``progress``.
 
     ``progress(stage, done, total)`` is called in the stages "torsion" and "isogeny". A process pool
     as ``executor`` shares out the first. A thread pool is left idle, as PARI cannot run in it.
@@ -65,7 +62,7 @@ class DeuringContext:
         seed = generator(None).getrandbits(128) if seed is None else as_integer(seed, "seed")
         self.field, self.cost_model = _read_field(p_or_field), read_cost_model(cost_model)
         self.p = Integer(self.field.characteristic())
-        self._torsion = TorsionCache(start_over(self.field), seed, executor, progress or _silent)
+        self._torsion = TorsionCache(start_over(self.field), seed, executor, progress or silent)
         self._standard = self._torsion.start.standard
         self._of_orders: dict[tuple[Any, Lattice], Correspondence] = {}
         self.start = self._of_order(self._standard.order)

@@ -10,7 +10,7 @@ from isogeny_tools.arith._model import read_point
 from isogeny_tools.arith._relations import logarithms, relations
 from isogeny_tools.arith._towers import DEFAULT_MAX_DEGREE
 from isogeny_tools.arith._types import Curve, Quaternion
-from isogeny_tools.deuring._chain import cyclic_steps, two_sided_steps, usable_factors
+from isogeny_tools.deuring._chain import two_sided_steps, usable_factors
 from isogeny_tools.deuring._kernels import group_exponent, read_kernel
 from isogeny_tools.deuring._routes import Routes
 from isogeny_tools.isogeny._morphism import Isogeny, known_order
@@ -65,8 +65,10 @@ class Correspondence:
     def isomorphism(self) -> AlgebraIsomorphism:
         return self._routes.first.into_order * self._to_standard
 
-    def evaluate(self, x: Quaternion, P: Any, *, embedding: Any = None) -> Any:
-        """Return the image of a point over any extension under the element x of the order.
+    def evaluate(
+        self, x: Quaternion, P: Any, *, embedding: Any = None, max_degree: int = DEFAULT_MAX_DEGREE
+    ) -> Any:
+        """Return the image of a point, over any extension of F_{p^2}, under x in the order.
 
         A product acts as a composition: xy is y, and then x. P may be twisted, as in a torsion
         basis. Pass ``embedding`` if the base field does not coerce into the field of P.
@@ -83,7 +85,7 @@ class Correspondence:
         element = self._to_standard(read_element(x, self._order))
         model, point = read_point(self.curve, P, embedding)
         multiple = known_order(P) or group_exponent(model)
-        return model.store(self._routes.images([element], model, point, multiple)[0])
+        return model.store(self._routes.images([element], model, point, multiple, max_degree)[0])
 
     def torsion_basis(self, n: Any, *, max_degree: int = DEFAULT_MAX_DEGREE) -> TorsionBasis:
         """Return the basis of the n-torsion to which :meth:`action_matrix` refers."""
@@ -92,14 +94,14 @@ class Correspondence:
             self._bases[level] = field.basis(lambda P: by_doubling(field, P), conjugates=True)
         return self._bases[level]
 
-    def _matrices_of_basis(self, basis: TorsionBasis) -> list[Any]:
+    def _matrices_of_basis(self, basis: TorsionBasis, max_degree: int) -> list[Any]:
         n, elements = int(basis.order), [*map(self._to_standard, self._order.basis)]
         (model, P), (_, Q) = (read_point(self.curve, R, basis.extension.embedding) for R in basis)
         matrices = [matrix(Zmod(n), 2, 2)] * 4
         for ell, e in factors_of(n, "n").items():
             cofactor = n // ell**e
             points = [model.curve.multiply(R, cofactor) for R in (P, Q)]
-            images = (self._routes.images(elements, model, R, ell**e) for R in points)
+            images = (self._routes.images(elements, model, R, ell**e, max_degree) for R in points)
             for index, pair in enumerate(zip(*images, strict=True)):
                 columns = matrix(Zmod(n), logarithms(model.curve, points, pair, ell, e))
                 matrices[index] += columns.transpose() * (cofactor * pow(cofactor, -1, ell**e))
@@ -120,7 +122,7 @@ class Correspondence:
         (coordinates,) = self._order.coordinates([read_element(x, self._order)])
         basis = self.torsion_basis(n, max_degree=max_degree)
         if (level := int(basis.order)) not in self._matrices:
-            self._matrices[level] = self._matrices_of_basis(basis)
+            self._matrices[level] = self._matrices_of_basis(basis, max_degree)
         return sum(M * int(c) for M, c in zip(self._matrices[level], coordinates, strict=True))
 
     def ideal_to_isogeny(
@@ -136,9 +138,7 @@ class Correspondence:
             raise ValueError("the left order of the ideal is not the order of this curve")
         cyclic, n, m = decompose(self._to_standard(lattice))
         factors = usable_factors(self._start, cyclic.norm, max_prime, max_degree)
-        route = self._routes.coprime_to(int(cyclic.norm))
-        pullback = (route.ideal * route.into_order(cyclic)).part(cyclic.norm)
-        steps = cyclic_steps(self._routes.torsion, pullback, factors, route.steps)
+        steps = self._routes.steps_of(cyclic, factors)
         middle = steps[-1].codomain if steps else self.curve
         return Isogeny(self.curve, steps + two_sided_steps(middle, int(n), m))
 
@@ -146,13 +146,15 @@ class Correspondence:
         self, kernel: Any, *, embedding: Any = None, max_degree: int = DEFAULT_MAX_DEGREE
     ) -> Any:
         """Run :func:`kernel_to_ideal` on this curve, and return a left ideal of this order."""
-        parts, m = read_kernel(self._start, self.curve, kernel, embedding, max_degree)
+        parts, n, m = read_kernel(self._start, self.curve, kernel, embedding, max_degree)
         # One route for all the primes, and not one for each.
         self._routes.coprime_to(prod(part.ell for part in parts))
         ideal = self._order
         for model, P, ell, e in parts:
-            images = self._routes.images([*map(self._to_standard, ideal.basis)], model, P, ell**e)
+            images = self._routes.images(
+                [*map(self._to_standard, ideal.basis)], model, P, ell**e, max_degree
+            )
             rows = relations(model.curve, images, ell, e)
             ideal = Lattice(combination(row, ideal.basis) for row in rows)
-        ideal *= self._start.standard.p ** (m // 2)
+        ideal *= n * self._start.standard.p ** (m // 2)
         return (ramified_ideal(self._order) * ideal if m % 2 else ideal).as_ideal()

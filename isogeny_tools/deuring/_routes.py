@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import gcd, prod
 
-from isogeny_tools.arith._integers import factors_of, smooth_part, value_of
+from isogeny_tools.arith._integers import Factors, factors_of, smooth_part, value_of
 from isogeny_tools.arith._kohel import Step
 from isogeny_tools.arith._model import CurveModel
 from isogeny_tools.arith._types import Quaternion
@@ -19,6 +19,8 @@ from isogeny_tools.quaternion._cheapest import cheapest_multiplier
 from isogeny_tools.quaternion._costs import LARGEST_PRIME, CostModel, Prices
 from isogeny_tools.quaternion._isomorphism import AlgebraIsomorphism, conjugation
 from isogeny_tools.quaternion._lattice import Lattice
+
+_SECONDS_BEFORE_A_ROUTE = 0.5
 
 
 @dataclass(frozen=True)
@@ -84,14 +86,32 @@ class Routes:
         self._known.append(route)
         return route
 
+    def steps_of(self, ideal: Lattice, factors: Factors) -> list[Step]:
+        """Return the isogeny from this curve, for a cyclic left ideal of its order."""
+        route, N = self.first, int(ideal.norm)
+        product = route.ideal * route.into_order(ideal)
+        shared = {ell: e + int(route.ideal.norm.valuation(ell)) for ell, e in factors.items()}
+        # If the two do not backtrack, higher torsion on E0 can spare a second route.
+        prices = Prices(self.torsion.start.standard, self._cost_model)
+        if product.primitive() != product or prices.of_factors(shared) > _SECONDS_BEFORE_A_ROUTE:
+            route, shared = self.coprime_to(N), factors
+            product = route.ideal * route.into_order(ideal)
+        pullback = product.part(value_of(shared))
+        return cyclic_steps(self.torsion, pullback, shared, route.steps, factors)
+
     def images(
-        self, elements: Sequence[Quaternion], model: CurveModel, P: Point, multiple: int
+        self,
+        elements: Sequence[Quaternion],
+        model: CurveModel,
+        P: Point,
+        multiple: int,
+        max_degree: int,
     ) -> list[Point]:
         """With a route phi of degree N prime to the order of P, x is phi (Nx) dual(phi)/N^2."""
         start, curve = self.torsion.start, model.curve
         if not self.first.steps:
             elements = [*map(self.first.into_order, elements)]
-            return images_on_start(start, elements, model, P, multiple)
+            return images_on_start(start, elements, model, P, multiple, max_degree)
         small = smooth_part(multiple, LARGEST_PRIME)
         rough = multiple // value_of(small)
         small = curve.order(curve.multiply(P, rough), small)
@@ -99,5 +119,5 @@ class Routes:
         below, N = CurveModel(start.curve, model.tower, model.twisted), route.degree
         P = image_of_point(route.dual, model, curve.multiply(P, pow(N, -2, multiple)))
         elements = [route.into_order(x) * N for x in elements]
-        images = images_on_start(start, elements, below, P, multiple)
+        images = images_on_start(start, elements, below, P, multiple, max_degree)
         return [image_of_point(route.steps, below, R) for R in images]

@@ -19,6 +19,10 @@ from isogeny_tools.torsion._cofactors import by_doubling
 Progress = Callable[[str, int, int], object]
 
 
+def silent(stage: str, done: int, total: int) -> None:
+    """Report nothing."""
+
+
 class _Group(NamedTuple):
     """E0, or its twist, over the extension of this degree."""
 
@@ -70,6 +74,9 @@ class TorsionCache:
     progress: Progress
     _models: dict[_Group, CurveModel] = field(default_factory=dict)
     _images: dict[_Level, list[Point]] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TorsionCache, (self.start, self.seed, None, silent)
 
     def _place(self, ell: int, e: int) -> tuple[_Group, _Level]:
         p, order = self.start.standard.p, self.start.level(ell, e)

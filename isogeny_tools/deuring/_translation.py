@@ -72,9 +72,9 @@ def kernel_to_ideal(
 ) -> Any:
     """Return the left ideal of all that kills a kernel. This inverts :func:`ideal_to_isogeny`.
 
-    ``kernel`` is a point over any extension, a list of them, or any Sage isogeny. It lies on E0,
-    or with ``left_order``, on ``curve_from_order(left_order)``. Without a context, F_{p^2} is the
-    field of the kernel, or the one over which that was built.
+    ``kernel`` is a point over any extension of F_{p^2}, a list of them, or a Sage isogeny over that
+    field. Each may also be over F_p. It lies on E0, or with ``left_order``, on the curve of that
+    order. Without a context, F_{p^2} is the field of the kernel, or the one that it extends.
 
     Cost: for each prime power l^e, four images, and logarithms of O(e sqrt(l)) steps.
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._frobenius import frobenius_trace, trace_of_power
-from isogeny_tools._sage import EllipticCurvePoint_field, Polynomial
 from isogeny_tools.arith._integers import (
     Factors,
     factors_of,
@@ -105,7 +104,7 @@ def isogeny_from_generators(
     1232
     """
     base_field_of(E)
-    if isinstance(generators, (EllipticCurvePoint_field, Polynomial)):
+    if hasattr(generators, "parent") or not isinstance(generators, Iterable):
         raise TypeError("generators must be a list: for one, use isogeny_from_generator")
     kernels, seen = [], set[int]()
     for generator in generators:

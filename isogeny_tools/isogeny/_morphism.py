@@ -244,3 +244,12 @@ class Isogeny(EllipticCurveHom):
         model = generic_model(left.domain(), int(left.degree()) << 132)
         P = model.store(model.random_point(generator(0)))
         return bool(left._eval(P) == right._eval(P))
+
+
+def without_scalars(f: Any) -> tuple[Any, int]:
+    """Write a morphism as [n] after another, as far as its steps show."""
+    if (links := _links_of(f)) is None:
+        return f, 1
+    steps = Isogeny(f.domain(), links)._steps
+    n = prod(abs(step.scaling_factor) for step in steps if isinstance(step, ScalarStep))
+    return Isogeny(f.domain(), [s for s in steps if not isinstance(s, ScalarStep)]), n

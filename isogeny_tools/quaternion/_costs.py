@@ -54,8 +54,10 @@ class CostModel:
             if not isinstance(value := getattr(self, name), Real) or not 0 < float(value) < inf:
                 raise ValueError(f"{name} must be a positive number, not {value!r}")
             object.__setattr__(self, name, float(value))
-        for name in ("max_degree", "algorithm_1_bound"):
-            object.__setattr__(self, name, as_integer(getattr(self, name), name))
+        if self.method_1 not in (False, True):
+            raise TypeError(f"method_1 must be True or False, not {self.method_1!r}")
+        for name, read in (("max_degree", read_order), ("algorithm_1_bound", as_integer)):
+            object.__setattr__(self, name, read(getattr(self, name), name))
 
     def seconds(self, p: int, ell: int, e: int) -> float:
         """Return the cost of l^e, which is infinite if it cannot be used."""

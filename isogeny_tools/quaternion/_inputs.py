@@ -5,6 +5,7 @@ from typing import Any
 
 from isogeny_tools._sage import (
     QQ,
+    QuaternionAlgebra,
     QuaternionAlgebra_ab,
     QuaternionFractionalIdeal,
     QuaternionOrder,
@@ -13,7 +14,7 @@ from isogeny_tools._sage import (
 from isogeny_tools.arith._integers import factors_of
 from isogeny_tools.arith._sage_fields import is_probable_prime
 from isogeny_tools.arith._types import Quaternion
-from isogeny_tools.quaternion._lattice import Lattice
+from isogeny_tools.quaternion._lattice import Lattice, combination
 
 
 def _require_definite(algebra: Any) -> None:
@@ -57,7 +58,11 @@ def read_order_or_algebra(value: Any) -> Lattice:
     _require_definite(value)
     multiple = 2 * prod(int(c.numerator() * c.denominator()) for c in value.invariants())
     _ramified_prime(value, multiple, "the invariants are too hard to factor: pass a maximal order")
-    return read_maximal_order(value.maximal_order())
+    # Sage finds an order only if the invariants are integers.
+    (a, b), (i, j, _) = value.invariants(), value.gens()
+    i, j = i * a.denominator(), j * b.denominator()
+    order = QuaternionAlgebra(QQ, (i * i)[0], (j * j)[0]).maximal_order()
+    return Lattice(combination(x, [value(1), i, j, i * j]) for x in order.basis())
 
 
 def read_ideal(ideal: Any, *, integral: bool = False) -> Lattice:

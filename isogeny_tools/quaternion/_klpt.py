@@ -7,8 +7,7 @@ from math import log2
 from random import Random
 from typing import Any
 
-from isogeny_tools._arguments import as_integer
-from isogeny_tools.arith._integers import Factors, factors_of, read_prime, value_of
+from isogeny_tools.arith._integers import Factors, factors_of, read_order, read_prime, value_of
 from isogeny_tools.arith._types import Quaternion
 from isogeny_tools.errors import SearchExhaustedError
 from isogeny_tools.quaternion._ideals import connect
@@ -137,9 +136,9 @@ def klpt(
     4. :func:`strong_approximation` lifts it to mu of norm T2, where T1 T2 divides ``smooth``.
     5. The element gamma mu of the ideal gives an equivalent one of norm T1 T2.
 
-    For a left ideal of O0, ``smooth`` should be about 2^30 p^3. Any other left order takes two
-    runs, and the square of that. :func:`smooth_number` chooses a cheap one. If ``attempts`` run
-    out, ``SearchExhaustedError`` gives the size that this ideal needs.
+    For a left ideal of O0, ``smooth`` should be about 2^30 p^3. Very near O0 it is up to p^4.
+    Any other left order takes two runs, and the square. :func:`smooth_number` chooses a cheap one.
+    If ``attempts`` run out, ``SearchExhaustedError`` gives the size that this ideal needs.
 
     Source: Kohel, Lauter, Petit and Tignol, On the quaternion l-isogeny path problem (KLPT), with
     the lattice of Petit and Smith. Cost: O(log p) tests of primality.
@@ -151,14 +150,14 @@ def klpt(
     >>> T.value() % J.norm().numerator(), J.is_left_equivalent(I)
     (0, True)
     """
-    factors, attempts = factors_of(smooth, "smooth"), as_integer(attempts, "attempts")
+    factors, attempts = factors_of(smooth, "smooth"), read_order(attempts, "attempts")
 
     def find(standard: Standard, ideals: list[Lattice]) -> list[Quaternion]:
         rng, left, elements = ideals[-1].generator(seed), Counter(factors), []
         for I in ideals:
             elements.append(smooth_element(standard, I, left, rng, attempts))
-            used = factors_of(int(elements[-1].reduced_norm() / I.norm), "the norm")
-            left -= Counter(used)
+            norm = elements[-1].reduced_norm() / I.norm
+            left -= Counter({ell: int(norm.valuation(ell)) for ell in left})
         return elements
 
     return _for_any_order(ideal, find)

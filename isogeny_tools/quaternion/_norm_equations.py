@@ -9,7 +9,7 @@ from math import gcd, isqrt
 from random import Random
 from typing import Any
 
-from isogeny_tools._arguments import as_integer, as_integers
+from isogeny_tools._arguments import as_integers
 from isogeny_tools._randomness import generator
 from isogeny_tools._sage import pari
 from isogeny_tools.arith._integers import read_order, read_prime, smooth_part, value_of
@@ -96,9 +96,11 @@ def represent_integer(
     True
     """
     standard, n = Standard(read_prime(p, "p")), read_order(n, "n")
-    for gamma in representations(standard, n, generator(seed, n), as_integer(tries, "tries")):
+    for gamma in representations(standard, n, generator(seed, n), read_order(tries, "tries")):
         return gamma
-    raise SearchExhaustedError(f"found no element of norm {n}: it should be well above p")
+    raise SearchExhaustedError(
+        f"found no element of norm {n}: it should be well above p, and prime to it"
+    )
 
 
 def constraint(standard: Standard, ideal: Lattice, gamma: Quaternion) -> Pair | None:
@@ -182,7 +184,7 @@ def strong_approximation(
         raise ValueError(f"N must be odd, and differ from p and from q = {standard.q}")
     if not is_liftable(standard, N, pair, n):
         raise ValueError("n p f(C, D) must be a nonzero square modulo N: change n")
-    mu = approximation(standard, N, pair, n, generator(seed, N, n), as_integer(tries, "tries"))
+    mu = approximation(standard, N, pair, n, generator(seed, N, n), read_order(tries, "tries"))
     if mu is None:
         raise SearchExhaustedError(f"found no element of norm {n}: it should be well above p N^3")
     return mu
