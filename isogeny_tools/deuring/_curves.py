@@ -33,7 +33,7 @@ def correspondence(
     2. Take the :func:`~isogeny_tools.quaternion.cheapest_equivalent_ideal`.
     3. Compute the isogeny of that ideal, from E0.
 
-    Source: EPSV23, Section 3, and CCP24, Section 2.4. Departure: KLPT runs only if no short vector
+    Source: CCP24, Section 2.4, after EPSV23. Departure: KLPT runs only if no short vector
     will do. Cost: polynomial in log p, heuristically.
 
     >>> from isogeny_tools.quaternion import random_ideal, standard_order

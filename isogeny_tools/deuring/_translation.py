@@ -27,7 +27,7 @@ def ideal_to_isogeny(
     normalised, and a factor p of the norm gives a Frobenius at the end. A norm is refused at once
     if its cyclic part has a prime above ``max_prime``, or needs a field above ``max_degree``.
 
-    Source: EPSV23, Section 3, and CCP24, Section 2.4. Cost: see :class:`CostModel`.
+    Source: CCP24, Section 2.4, after EPSV23. Cost: see :class:`CostModel`.
 
     >>> from isogeny_tools.quaternion import standard_order
     >>> O = standard_order(431)

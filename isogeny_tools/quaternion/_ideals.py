@@ -117,8 +117,8 @@ def equivalent_prime_ideal(ideal: Any, *, coprime_to: int = 1) -> Any:
 
     The norm is not p, and does not divide ``coprime_to``.
 
-    Source: Kohel, Lauter, Petit and Tignol, On the quaternion l-isogeny path problem (KLPT),
-    Section 3.1. Cost: one reduction, and O(log p) tests of primality.
+    Source: Kohel, Lauter, Petit and Tignol, On the quaternion l-isogeny path problem (KLPT).
+    Cost: one reduction, and O(log p) tests of primality.
 
     >>> from isogeny_tools.quaternion import random_ideal, standard_order
     >>> I = random_ideal(standard_order(2**31 - 1), 2**100, seed=0)

@@ -89,7 +89,7 @@ def represent_integer(
 
     It draws s in R until n - p f(s) is easy to factor, and is the norm of some r in R.
 
-    Source: KLPT, Section 3.2. Cost: O(log n) tests of primality, and Cornacchia's algorithm.
+    Source: KLPT. Cost: O(log n) tests of primality, and Cornacchia's algorithm.
     After ``tries`` values of s it raises ``SearchExhaustedError``.
 
     >>> represent_integer(2**61 - 1, 3**50, seed=0).reduced_norm() == 3**50
@@ -117,7 +117,7 @@ def ideal_constraint(ideal: Any, gamma: Quaternion) -> tuple[int, int]:
     The ideal is a left ideal of O0 of prime norm N, and N divides the norm of gamma. For a few
     gamma there is no solution with f(C, D) prime to N, which raises ``ValueError``.
 
-    Source: KLPT, Section 3.3. Cost: linear algebra modulo N.
+    Source: KLPT. Cost: linear algebra modulo N.
 
     >>> from isogeny_tools.quaternion import random_ideal, standard_order
     >>> I = random_ideal(standard_order(431), 103, seed=0)
@@ -167,7 +167,7 @@ def strong_approximation(
 
     N is an odd prime that does not divide pq, and n p f(C, D) is a nonzero square modulo N.
 
-    Source: KLPT, Section 3.4. The coefficient of j is drawn from the close vectors of a lattice,
+    Source: KLPT. The coefficient of j is drawn from the close vectors of a lattice,
     as in Petit and Smith, An improvement to the quaternion analogue of the l-isogeny problem.
     So n need only be >> p N^3, and not p N^4.
 

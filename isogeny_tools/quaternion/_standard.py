@@ -71,7 +71,7 @@ def standard_order(p: int) -> Any:
     ================  =============================  ==========================================
 
     Here omega is i if q < 3, and (1 + i)/2 otherwise. Source: Pizer, An algorithm for computing
-    modular forms on Gamma_0(N), Section 5.
+    modular forms on Gamma_0(N).
 
     >>> standard_order(431).basis()
     (1, i, 1/2*i + 1/2*j, 1/2 + 1/2*k)
