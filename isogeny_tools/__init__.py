@@ -11,6 +11,9 @@ This is research software. Nothing in it runs in constant time: do not give it r
     isogeny      isogenies from such kernels, as Sage morphisms
     quaternion   maximal orders, ideals and KLPT
     deuring      the Deuring correspondence, in both directions
+    dlog         logarithms in groups of smooth order
+    pairing      Tate pairings, and coordinates in a basis
+    sidh         SIDH with key compression, and SIKE, which are broken
     cost         operation counts
     errors       exceptions
 
@@ -29,11 +32,14 @@ __all__ = [
     "cost",
     "csidh",
     "deuring",
+    "dlog",
     "errors",
     "isogeny",
     "kernel_poly",
+    "pairing",
     "parameters",
     "quaternion",
+    "sidh",
     "torsion",
     "validation",
 ]

@@ -30,7 +30,7 @@ from tests.truth import (
     polynomial_of,
     prime_in_class,
     quadratic_fields,
-    random_element,
+    random_point,
 )
 
 F = field_with_i(431)
@@ -45,13 +45,6 @@ PRIMES = [2, 3, 5, 7, 11, 13, 17, 37, 73, 193, 431, 1021, 1873, prime_in_class(4
 @pytest.fixture(scope="module")
 def context():
     return DeuringContext(F)
-
-
-def random_point(E, rng):
-    for _ in range(200):
-        if points := E.lift_x(random_element(E.base_ring(), rng), all=True):
-            return rng.choice(sorted(points))
-    return E(0)
 
 
 def random_member(order, rng):

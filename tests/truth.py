@@ -155,3 +155,10 @@ def in_another_presentation(order):
     other = QuaternionAlgebra(QQ, (u * u)[0], (v * v)[0])
     old, new = (matrix(QQ, [*map(list, rows)]) for rows in (order.basis(), (B(1), u, v, u * v)))
     return other.quaternion_order([other(list(row)) for row in old * ~new])
+
+
+def random_point(E, rng):
+    for _ in range(200):
+        if points := E.lift_x(random_element(E.base_ring(), rng), all=True):
+            return rng.choice(sorted(points))
+    return E(0)

@@ -6,6 +6,7 @@ in the field of the other arguments. Costs use M, S, A, I, R, L for multiplicati
 additions, inversions, roots and Legendre symbols, in lower case in F_p under F_{p^2}.
 """
 
+from isogeny_tools.arith._chains import prime_power_isogeny
 from isogeny_tools.arith._counting import CountingElement, CountingField
 from isogeny_tools.arith._extension import FieldExtension
 from isogeny_tools.arith._fields import fp2_div
@@ -20,6 +21,7 @@ from isogeny_tools.arith._montgomery import (
     xADD,
     xDBL,
     xMUL,
+    xTPL,
 )
 from isogeny_tools.arith._points import XPoint
 from isogeny_tools.arith._roots import is_square, legendre_symbol, sqrt_fp2, square_root
@@ -51,6 +53,7 @@ __all__ = [
     "montgomery_curve",
     "montgomery_isomorphism",
     "odd_isogeny",
+    "prime_power_isogeny",
     "random_point",
     "right_hand_side",
     "sqrt_fp2",
@@ -61,4 +64,5 @@ __all__ = [
     "xADD",
     "xDBL",
     "xMUL",
+    "xTPL",
 ]

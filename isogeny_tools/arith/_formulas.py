@@ -9,10 +9,10 @@ Two = tuple[Element, Element]
 Four = tuple[Element, Element, Element, Element]
 
 
-def _double(plus: Element, minus: Element, a24: Element) -> Two:
+def _double(plus: Element, minus: Element, a24: Element, denominator: Element = 1) -> Two:
     """BGS22, equation (3), from X + Z and X - Z. It has T = R - S, printed as Q - R."""
     R, S = plus**2, minus**2
-    T = R - S
+    T, S = R - S, S * denominator
     return R * S, T * (S + a24 * T)
 
 
@@ -80,3 +80,52 @@ def image_factor(
 def times_square(X: Element, Z: Element, numerator: Element, denominator: Element) -> Two:
     """Multiply X/Z by the square of a fraction. Cost: 2M + 2S."""
     return X * numerator**2, Z * denominator**2
+
+
+def projective_double(X: Element, Z: Element, a: Element, c: Element) -> Two:
+    """[2]P, where a24 = a/c. Cost: 4M + 2S + 4A."""
+    return _double(X + Z, X - Z, a, c)
+
+
+def triple(X: Element, Z: Element, a: Element, c: Element, *, affine: bool = False) -> Two:
+    """[3]P, where 2A = a/c, by ZSP+18, Algorithm 7.1, with 4 t3 in line 3 (correction Z1).
+
+    Cost: 7M + 6S + 9A, or 2M less if ``affine``: c = 1.
+    """
+    c = 1 if affine else c
+    t1, t2 = X**2, Z**2
+    t3 = t1 + t2
+    t4 = a * ((X + Z) ** 2 - t3) + t3 * c * 4
+    t3 = (t1 - t2) ** 2 * c
+    return X * (t2 * t4 - t3) ** 2, Z * (t1 * t4 - t3) ** 2
+
+
+def two_codomain(XK: Element, ZK: Element, a: Element, c: Element) -> Two:
+    """The next a24 = 1 - x_K^2, as a fraction. Cost: 2S + 1A."""
+    square = ZK**2
+    return square - XK**2, square
+
+
+def two_image(X: Element, Z: Element, XK: Element, ZK: Element) -> Two:
+    """x (x x_K - 1)/(x - x_K). Cost: 4M + 6A."""
+    total, difference = _cross(X + Z, X - Z, XK, ZK)
+    return X * total, Z * difference
+
+
+def three_codomain(XK: Element, ZK: Element, a: Element, c: Element) -> Two:
+    """The next 2A = (1 + 18 x_K^2 - 27 x_K^4)/(2 x_K), as a fraction."""
+    XX, ZZ = XK**2, ZK**2
+    nine = XX * 9
+    return (ZZ + nine * 2) * ZZ - nine * 3 * XX, XK * ZK * ZZ * 2
+
+
+def three_image(X: Element, Z: Element, XK: Element, ZK: Element) -> Two:
+    """x ((x x_K - 1)/(x - x_K))^2. Cost: 4M + 2S + 6A."""
+    return times_square(X, Z, *_cross(X + Z, X - Z, XK, ZK))
+
+
+def four_image(X: Element, Z: Element, A: Element, *, k: int) -> Two:
+    """(x^2 + Ax + 1)(x + k)^2/((A - 2k) x (x - k)^2), for the kernel at x = k, which is 1 or -1."""
+    XZ, outside, inside = X * Z, (X + Z * k) ** 2, (X - Z * k) ** 2
+    scaled = (A - 2 * k) * XZ
+    return (outside + scaled) * outside, scaled * inside

@@ -1,8 +1,13 @@
 """The x-line of a Montgomery curve on raw coordinates: the loops, and the exceptional points."""
 
+from functools import cached_property
+from typing import Any
+
+from gmpy2 import remove
+
 from isogeny_tools.arith import _formulas
 from isogeny_tools.arith._engine import Engine
-from isogeny_tools.arith._types import Element, RawPoint
+from isogeny_tools.arith._types import Element, Raw, RawPoint
 
 
 class XLine:
@@ -34,6 +39,23 @@ class XLine:
     def double(self, P: RawPoint) -> RawPoint:
         X, Z = self._double(*P, self._a24)
         return X, Z
+
+    @cached_property
+    def _tripling(self) -> tuple[Any, Raw]:
+        return self.engine.compile(_formulas.triple, affine=True), self.engine.load(self.A * 2)
+
+    def multiply(self, P: RawPoint, n: int) -> RawPoint:
+        """Return [n]P for n > 0: by doublings, then triplings, and then a ladder for the rest."""
+        rest, doublings = remove(n, 2)
+        rest, triplings = remove(rest, 3)
+        X, Z = P
+        for _ in range(doublings):
+            X, Z = self._double(X, Z, self._a24)
+        if triplings:
+            triple, twice_A = self._tripling
+            for _ in range(triplings):
+                X, Z = triple(X, Z, twice_A, self.engine.one)
+        return self.ladder(int(rest), (X, Z)) if rest > 1 else (X, Z)
 
     def add(self, P: RawPoint, Q: RawPoint, difference: RawPoint) -> RawPoint:
         if self.is_exceptional(difference):

@@ -35,6 +35,21 @@ def xDBL(A: Element, P: Any) -> XPoint:
     return XPoint(*line.store(line.double(R)))
 
 
+def xTPL(A: Element, P: Any) -> XPoint:
+    """Return x([3]P).
+
+    Source: ZSP+18, Algorithm 7.1. Departure: line 3 ends in 4 t3, not in t3 (correction Z1).
+
+    Cost: 5M + 6S + 9A, and 4A for (A + 2)/4 and 2A.
+
+    >>> from isogeny_tools.arith import Fp
+    >>> xTPL(Fp(71)(0), 3).x()
+    12
+    """
+    line, (R,) = line_with_points(A, P)
+    return XPoint(*line.store(line.multiply(R, 3)))
+
+
 def xADD(A: Element, P: Any, Q: Any, difference: Any) -> XPoint:
     """Return x(P + Q), given ``difference`` = x(P - Q), which is checked.
 

@@ -115,13 +115,13 @@ def sqrt_fp2(x: Element) -> Element | None:
 def _algorithm_7(x: Pair) -> Pair | None:
     a, b = x.re, x.im
     delta = x.norm()
-    rho = delta * _progenitor(delta)
+    rho = delta * progenitor(delta)
     if rho**2 != delta:
         return None
     gamma = (a + rho) / 2
     if not gamma:
         gamma = -rho
-    mu = _progenitor(gamma)
+    mu = progenitor(gamma)
     sigma = gamma * mu
     gamma_inverse = sigma * mu**3
     tau = sigma * gamma_inverse
@@ -132,5 +132,5 @@ def _algorithm_7(x: Pair) -> Pair | None:
 
 
 @counted_as("roots")
-def _progenitor(x: Element) -> Element:
+def progenitor(x: Element) -> Element:
     return x ** ((characteristic(x) - 3) // 4)

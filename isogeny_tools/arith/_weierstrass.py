@@ -37,7 +37,7 @@ class WeierstrassCurve:
     def negate(self, P: Point) -> Point:
         return None if P is None else (P[0], -P[1] - self.linear_part(P[0]))
 
-    def _chord(self, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Point]:
+    def chord(self, P: tuple[Any, Any], Q: tuple[Any, Any]) -> tuple[Any, Point]:
         """Return the slope of the line through P and Q, or None if it is vertical, and P + Q."""
         (x1, y1), (x2, y2) = P, Q
         if x1 != x2:
@@ -52,7 +52,7 @@ class WeierstrassCurve:
     def add(self, *points: Point) -> Point:
         total = None
         for P in points:
-            total = (total or P) if total is None or P is None else self._chord(total, P)[1]
+            total = (total or P) if total is None or P is None else self.chord(total, P)[1]
         return total
 
     def double_and_add(self, P: Point, n: int) -> Point:
@@ -117,7 +117,7 @@ class WeierstrassCurve:
         for bit in f"{ell:b}"[1:]:
             numerator, denominator = numerator**2, denominator**2
             for other in (T, P) if bit == "1" else (T,):
-                (x, y), (slope, T) = T, self._chord(T, other)
+                (x, y), (slope, T) = T, self.chord(T, other)
                 numerator *= Q[0] - x if T is None else Q[1] - y - slope * (Q[0] - x)
                 denominator *= 1 if T is None else Q[0] - T[0]
         return numerator, denominator

@@ -10,24 +10,35 @@ from isogeny_tools.torsion._basis import TorsionBasis
 from isogeny_tools.torsion._choice import ALGORITHMS, torsion_basis, torsion_basis_parts
 from isogeny_tools.torsion._cofactors import cofactor_basis, cyclotomic_basis, frobenius_basis
 from isogeny_tools.torsion._degree import extension_degree
+from isogeny_tools.torsion._descents import three_descent_basis, two_descent_basis
 from isogeny_tools.torsion._endomorphisms import (
     cornacchia_basis,
     cornacchia_polynomials,
     endomorphism_polynomials,
     point_from_minimal_polynomial,
 )
+from isogeny_tools.torsion._entangled import entangled_basis, entangled_basis_from_hints
+from isogeny_tools.torsion._hinted import HintedBasis
+from isogeny_tools.torsion._ternary import ternary_basis, ternary_basis_from_hints
 
 __all__ = [
     "ALGORITHMS",
+    "HintedBasis",
     "TorsionBasis",
     "cofactor_basis",
     "cornacchia_basis",
     "cornacchia_polynomials",
     "cyclotomic_basis",
     "endomorphism_polynomials",
+    "entangled_basis",
+    "entangled_basis_from_hints",
     "extension_degree",
     "frobenius_basis",
     "point_from_minimal_polynomial",
+    "ternary_basis",
+    "ternary_basis_from_hints",
+    "three_descent_basis",
     "torsion_basis",
     "torsion_basis_parts",
+    "two_descent_basis",
 ]

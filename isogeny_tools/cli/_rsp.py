@@ -1,0 +1,62 @@
+"""NIST's files of known answers: lines of ``name = value``, in records that begin with ``count``."""
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+MAX_BYTES = 2**28
+
+
+@dataclass
+class Record:
+    """``place`` is its file and line, and ``values`` its fields as they were written."""
+
+    place: str
+    count: str
+    values: dict[str, str] = field(default_factory=dict)
+
+    def bytes_of(self, name: str) -> bytes:
+        if name not in self.values:
+            raise ValueError(f"{self.place}: the record has no {name}")
+        try:
+            return bytes.fromhex(self.values[name])
+        except ValueError:
+            raise ValueError(
+                f"{self.place}: {name} of the record is not whole bytes in hex"
+            ) from None
+
+
+def _text_of(name: str) -> str:
+    with (
+        open(sys.stdin.fileno(), "rb", closefd=False)
+        if name == "-"
+        else Path(name).open("rb") as file
+    ):
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"{name} is above the limit of {MAX_BYTES >> 20} MB: split it")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{name} is not UTF-8 text: save it as UTF-8") from None
+
+
+def read_records(name: str) -> list[Record]:
+    """Read a file, or standard input for -. Comments and headings in brackets are passed over."""
+    records: list[Record] = []
+    for number, line in enumerate(_text_of(name).splitlines(), start=1):
+        key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
+        if not (key or equals) or key.startswith("["):
+            continue
+        place, key = f"{name}:{number}", key.lower()
+        if not equals:
+            raise ValueError(f"{place}: expected name = value, with each value on one line")
+        if key == "count":
+            records.append(Record(place, value if value.isdecimal() else ascii(value[:20])))
+        elif not records or key in records[-1].values:
+            raise ValueError(f"{place}: a line with count must begin the record")
+        else:
+            records[-1].values[key] = value
+    if not records:
+        raise ValueError(f"{name} holds no record")
+    return records
