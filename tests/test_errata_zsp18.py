@@ -111,3 +111,10 @@ def test_z13_several_minimisers_and_the_span_of_a_real_point():
     costs = [cost_of([*path[:6], j], 1, 1, 6) for j in range(1, 6)]
     assert [j for j, cost in enumerate(costs, 1) if cost == min(costs)] == [2, 3, 4]
     assert len({R + S for R in multiples(E0(53, 16)) for S in multiples(E0(-53, 16 * i))}) == 32
+
+
+def test_z14_the_short_form_loses_the_ratio_of_the_abscissas():
+    S1, S2 = entangled_basis(A := F(68), clear_cofactor=False)
+    t = S2.y() / S1.y()
+    assert (S2.x(), A / 3) == (t**2 * S1.x(), 70)
+    assert S2.x() + 70 != t**2 * (S1.x() + 70)

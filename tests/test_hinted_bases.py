@@ -60,7 +60,8 @@ def is_basis(points, n):
 )
 def test_a_basis_on_every_curve(p):
     field = Fp2(p) if p in (71, 431) else quadratic_fields(p)[1]
-    assert len(coefficients := supersingular_coefficients(field)) == (p - 1) // 2
+    coefficients = supersingular_coefficients(field)
+    assert len(coefficients) == (p - 1) // 2
     for A in coefficients:
         for ell, from_hints in ((2, entangled_basis_from_hints), (3, ternary_basis_from_hints)):
             if (n := ell ** Integer(p + 1).valuation(ell)) > 1:

@@ -95,7 +95,8 @@ def test_any_order(field):
 
 def test_a_multiple_of_the_order():
     s = field_with_i(431).gen()
-    assert discrete_log(-1, g := 94 * s + 337, 16) == 4
+    g = 94 * s + 337
+    assert discrete_log(-1, g, 16) == 4
     with pytest.raises(ValueError, match="outside the group"):
         discrete_log(302 * s + 13, g, 16)
     with pytest.raises(ValueError, match=r"is not 2\^4"):

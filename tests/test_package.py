@@ -68,3 +68,23 @@ def test_no_example_has_a_prompt_that_doctest_ignores():
     lines = [line for path in sources for line in path.read_text().splitlines()]
     assert lines
     assert not [line for line in lines if line.lstrip().startswith("sage:")]
+
+
+def test_a_field_without_proof_is_never_proved():
+    done = python(
+        """
+import cProfile, pstats, sys
+from isogeny_tools import *
+
+def work():
+    secret, key = sidh.generate_key_pair("p434", "bob", seed=0)
+    P, Q = sidh.decompress(sidh.compress(key)).points()
+    pairing.coordinates(P + Q, (P, Q)), torsion.torsion_basis(P.curve(), 9, seed=0)
+    arith.montgomery_coefficient(P.curve()), arith.prime_power_isogeny(key.A, P, 2, 216)
+
+with cProfile.Profile() as profile:
+    work()
+sys.exit(any(name == "is_prime" for _, _, name in pstats.Stats(profile).stats))
+"""
+    )
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,4 +1,4 @@
-"""SIKE and release 1.1.0 against the output of their C libraries, and the command that checks it."""
+"""SIKE and release 1.1.0 against the output of their C libraries, and the check command."""
 
 import json
 import os

@@ -8,7 +8,7 @@ from isogeny_tools._arguments import as_integer, as_integers
 from isogeny_tools.arith import _formulas
 from isogeny_tools.arith._counting import sage_value
 from isogeny_tools.arith._engine import Engine, engine_for
-from isogeny_tools.arith._fields import common_field
+from isogeny_tools.arith._fields import common_field, over
 from isogeny_tools.arith._isogenies import XIsogeny, two_isogeny
 from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._points import XPoint, line_with_points
@@ -38,15 +38,15 @@ class Chain:
         if not self._walk(K, e, []):
             self._start_with_degree_four(K)
         A, C = map(engine.store, self._curve)
-        self.codomain: Element = 4 * A / C - 2 if ell == 2 else A / C / 2
+        self.codomain: Element = 4 * A / C - 2 if ell == 2 else A / (C * 2)
 
     def _enter(self, A: Element) -> None:
         """Hold the curve as the fraction (A + 2)/4 for l = 2, and as 2A for l = 3."""
         engine = self._line.engine
-        self._curve = engine.load((A + 2) / 4 if self._ell == 2 else 2 * A), engine.one
+        self._curve = engine.load(over(A + 2, 4) if self._ell == 2 else 2 * A), engine.one
 
     def _walk(self, K: RawPoint, leaves: int, waiting: list[RawPoint]) -> bool:
-        """Take this many steps, and push the waiting points. False if the first kernel is (0, 0)."""
+        """Take these steps, and push the waiting points. False if the first kernel is (0, 0)."""
         multiple, image = self._multiple, self._image
         while leaves > 1:
             left, (X, Z), (A, C) = self._path[leaves], K, self._curve
@@ -91,7 +91,7 @@ class Chain:
         return P
 
     def twisting_factor(self) -> Element:
-        """Return B, where the quotient is By^2 = x^3 + Ax^2 + x. It is the slope of x at infinity."""
+        """Return B, for the quotient By^2 = x^3 + Ax^2 + x. It is the slope of x at infinity."""
         kernels = (map(sage_value, self._line.store(K)) for K in self._kernels if self._ell == 2)
         slope = prod((X / Z for X, Z in kernels), start=sage_value(self.codomain) ** 0)
         return slope / (sage_value(self._line.A) - 2 * self._four) if self._four else slope

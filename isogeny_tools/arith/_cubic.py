@@ -4,7 +4,13 @@ from gmpy2 import legendre, lucasv_mod
 
 from isogeny_tools._sage import pari
 from isogeny_tools.arith._counting import CountingField, uncounted
-from isogeny_tools.arith._fields import as_pair_if_quadratic, characteristic, coordinates, size_key
+from isogeny_tools.arith._fields import (
+    as_pair_if_quadratic,
+    characteristic,
+    coordinates,
+    over,
+    size_key,
+)
 from isogeny_tools.arith._quadratic import Pair
 from isogeny_tools.arith._roots import is_square, square_root
 from isogeny_tools.arith._sage_fields import PairModel
@@ -14,7 +20,7 @@ from isogeny_tools.arith._types import Element
 def quadratic_roots(c1: Element, c0: Element) -> list[Element]:
     """Return the roots of x^2 + c1 x + c0 in the field, with multiplicity."""
     delta = square_root(c1**2 - 4 * c0)
-    return [] if delta is None else [(delta - c1) / 2, (-delta - c1) / 2]
+    return [] if delta is None else [over(delta - c1, 2), over(-delta - c1, 2)]
 
 
 def cubic_roots(c2: Element, c1: Element, c0: Element) -> list[Element]:
@@ -39,7 +45,7 @@ def _one_root(c2: Element, c1: Element, c0: Element) -> Element | None:
         return None if root is None else PairModel(field).join(root)
     if field.degree() > 2 or characteristic(c2) == 3:
         return _root_by_factoring(c2, c1, c0)
-    shift = c2 / 3
+    shift = over(c2, 3)
     a = c1 - c2 * shift
     b = (2 * shift**2 - c1) * shift + c0
     if not b:
@@ -66,16 +72,16 @@ def _root_by_lucas(a: Element, b: Element) -> Element | None:
             return None
         if order % 3 == 0:
             return _root_by_factoring(field(0), a, b)
-    x_squared = -a / 3 * (field(int(lucasv_mod(trace, 1, pow(3, -1, order) + order, p))) + 2)
+    x_squared = over(a, -3) * (field(int(lucasv_mod(trace, 1, pow(3, -1, order) + order, p))) + 2)
     return -b / (x_squared + a)
 
 
 def _root_by_cardano(a: Pair, b: Pair) -> Pair | None:
     """Solve x^3 + ax + b = 0 in F_{p^2}, which holds the cube roots of unity."""
-    discriminant = b**2 / 4 + a**3 / 27
+    discriminant = over(b**2, 4) + over(a**3, 27)
     if not is_square(discriminant):
         return _root_by_factoring(a.field(0), a, b)
-    (cube,) = _to_pari(square_root(discriminant) - b / 2)
+    (cube,) = _to_pari(square_root(discriminant) - over(b, 2))
     is_cube, root = cube.ispower(3)
     if not is_cube:
         return None

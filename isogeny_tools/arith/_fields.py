@@ -77,6 +77,11 @@ def into(field: Field, x: Any) -> Element:
     return field(x)
 
 
+def over(x: Element, n: int) -> Element:
+    """Return x/n. At its first division by an integer, Sage's F_{p^2} would prove p prime."""
+    return x / x.parent()(n) if is_sage_field(x.parent()) else x / n
+
+
 def coerce(*values: Any) -> list[Element]:
     """Return the values as elements of their common field."""
     field = common_field(*values)

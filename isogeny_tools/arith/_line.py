@@ -7,6 +7,7 @@ from gmpy2 import remove
 
 from isogeny_tools.arith import _formulas
 from isogeny_tools.arith._engine import Engine
+from isogeny_tools.arith._fields import over
 from isogeny_tools.arith._types import Element, Raw, RawPoint
 
 
@@ -17,7 +18,7 @@ class XLine:
         self.engine = engine
         self.A = A
         self.infinity = (engine.one, engine.zero)
-        self._a24 = engine.load((A + 2) / 4)
+        self._a24 = engine.load(over(A + 2, 4))
         self._double = engine.compile(_formulas.double)
         self._add = engine.compile(_formulas.add)
         self._step = engine.compile(_formulas.double_and_add)

@@ -10,7 +10,7 @@ from isogeny_tools._sage import (
 )
 from isogeny_tools.arith._counting import sage_value
 from isogeny_tools.arith._cubic import cubic_roots
-from isogeny_tools.arith._fields import field_of, size_key
+from isogeny_tools.arith._fields import field_of, over, size_key
 from isogeny_tools.arith._montgomery import right_hand_side
 from isogeny_tools.arith._points import XPoint, read_arguments, require_nonsingular
 from isogeny_tools.arith._roots import square_root
@@ -54,7 +54,7 @@ def montgomery_isomorphism(E: Any) -> Any:
     a1, a2, a3, a4, a6 = E.a_invariants()
     if (a1, a3, a4, a6) == (0, 0, 1, 0):
         return WeierstrassIsomorphism(E, (field(1), 0, 0, 0), E)
-    c2, c1, c0 = a2 + a1**2 / 4, a4 + a1 * a3 / 2, a6 + a3**2 / 4
+    c2, c1, c0 = a2 + over(a1**2, 4), a4 + over(a1 * a3, 2), a6 + over(a3**2, 4)
     models = []
     for r in cubic_roots(c2, c1, c0):
         # With (r, 0) at the origin, the scale u of the model has u^4 = the coefficient of x.
@@ -65,7 +65,9 @@ def montgomery_isomorphism(E: Any) -> Any:
     if not models:
         raise ValueError("the curve has no model y^2 = x^3 + Ax^2 + x over its field")
     A, u, r = min(models, key=lambda model: size_key(model[0]))
-    return WeierstrassIsomorphism(E, (u, r, -a1 / 2, -(a3 + a1 * r) / 2), montgomery_curve(A))
+    return WeierstrassIsomorphism(
+        E, (u, r, over(a1, -2), over(a3 + a1 * r, -2)), montgomery_curve(A)
+    )
 
 
 def montgomery_coefficient(E: Any) -> Element:

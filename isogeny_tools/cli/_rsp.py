@@ -1,4 +1,4 @@
-"""NIST's files of known answers: lines of ``name = value``, in records that begin with ``count``."""
+"""NIST's files of known answers: lines of ``name = value``, in records from each ``count``."""
 
 import sys
 from dataclasses import dataclass, field

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from isogeny_tools._arguments import as_integers
 from isogeny_tools._sage import Integer
@@ -24,7 +25,7 @@ def _by_digits(base: Base, e: int, w: int, find_digit: Callable[[Raw], int], c: 
 
 
 def pohlig_hellman(c: Element, g: Element, ell: int, e: int, *, window: int = 1) -> Integer:
-    """Algorithm 6.1: return the logarithm of c to a base g of order l^e, in digits of size l^window.
+    """Algorithm 6.1: return the logarithm of c to a base g of order l^e, digit by digit.
 
     Source: ZSP+18, Algorithm 6.1, whose L is l^window. Departure: the window need not divide e.
     Cost: about e^2/(2 window) powers by l.
@@ -44,7 +45,7 @@ def nested_logarithms(base: Base, windows: Sequence[int] | None = None) -> Calla
     while windows is None and sizes[-1] > 1:
         sizes.append(max(sizes[-1] // 4, 1))
     solve = Digits(base, base.read_window(sizes[-1])).find
-    for e, w in reversed(list(zip(sizes, sizes[1:], strict=False))):
+    for e, w in reversed(list(pairwise(sizes))):
         solve = partial(_by_digits, base, e, w, solve)
     return solve
 

@@ -78,7 +78,9 @@ class LogTable:
 
         self._T1 = [row(u * w) for u in range(leaves)]
         # T2[0] is never read. Every digit below L occurs (correction Z3).
-        self._T2 = [[], *(row(short + u * w) for u in range(leaves - 1))] if short else []
+        self._T2: list[Any] = (
+            [[], *(row(short + u * w) for u in range(leaves - 1))] if short else []
+        )
         self._digits = digits(w, (self._T2 or self._T1)[-1])
         self._last_digit = digits(short, self._T1[-1]) if short else self._digits
         self.entries = sum(map(len, (*self._T1, *self._T2))) + len(self._digits) * single_array

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from isogeny_tools._randomness import generator
 from isogeny_tools._sage import WeierstrassIsomorphism
+from isogeny_tools.arith._fields import over
 from isogeny_tools.arith._kohel import KohelStep, Step, without_repeats
 from isogeny_tools.arith._kummer import KummerLine, two_torsion_polynomial
 from isogeny_tools.arith._model import CurveModel
@@ -33,20 +34,20 @@ def _dual_in_large_characteristic(step: Step) -> list[Step]:
     """
     E, middle, n, h = step.domain, step.codomain, step.degree, step.kernel_polynomial
     b2, (c4, c6) = E.b2(), E.c_invariants()
-    b4 = (b2**2 - c4 * n**4) / 24
-    target = b2, b4, (36 * b2 * b4 - b2**3 - c6 * n**6) / 216
+    b4 = over(b2**2 - c4 * n**4, 24)
+    target = b2, b4, over(36 * b2 * b4 - b2**3 - c6 * n**6, 216)
     D = h**2 // h.gcd(two_torsion_polynomial(E))
-    total = n * D[n - 2] - (n**2 - 1) * b2 / 12
+    total = n * D[n - 2] - over((n**2 - 1) * b2, 12)
     if n % 2:
-        kernel = polynomial_from_codomain(middle, target, n // 2, total / 2)
+        kernel = polynomial_from_codomain(middle, target, n // 2, over(total, 2))
     else:
         denominator = polynomial_from_codomain(middle, target, n - 1, total, multiplicity=2)
         kernel = without_repeats(middle, denominator)
     normalised, u = KohelStep(middle, kernel), E.base_ring()(n)
     a1, a2, a3 = E.a1(), E.a2(), E.a3()
-    s = (u - 1) * a1 / 2
-    r = ((u**2 - 1) * a2 + s * a1 + s**2) / 3
-    t = ((u**3 - 1) * a3 - r * a1) / 2
+    s = over((u - 1) * a1, 2)
+    r = over((u**2 - 1) * a2 + s * a1 + s**2, 3)
+    t = over((u**3 - 1) * a3 - r * a1, 2)
     isomorphism = WeierstrassIsomorphism(normalised.codomain, (u, r, s, t), E)
     return [normalised, IsomorphismStep(isomorphism)]
 

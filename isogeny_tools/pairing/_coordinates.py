@@ -17,7 +17,7 @@ from isogeny_tools.pairing._inputs import as_points, curve_of, read_pairing, sui
 
 
 def _by_tate(points: list[Any], ell: int, e: int) -> tuple[int, int] | None:
-    """Guess. It is right if the pairing is alternating and perfect, which the caller need not know."""
+    """Return a guess, which is right if the pairing is alternating and perfect."""
     curve, (P, Q, R), _ = read_pairing(points, ell, e)
     try:
         g, to_b = alternating_pairings(curve, P, [Q, R], ell, e)

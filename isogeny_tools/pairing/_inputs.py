@@ -5,6 +5,7 @@ from typing import Any
 
 from isogeny_tools._sage import EllipticCurvePoint_field, pari
 from isogeny_tools.arith._counting import CountingField
+from isogeny_tools.arith._fields import over
 from isogeny_tools.arith._integers import read_order
 from isogeny_tools.arith._towers import base_field_of
 from isogeny_tools.arith._types import Curve, Element, Field
@@ -49,8 +50,8 @@ def read_pairing(
     if counting_field is not None and not isinstance(counting_field, CountingField):
         raise TypeError(f"expected a CountingField, not {type(counting_field).__name__}")
     into = counting_field or field
-    curve = ShortCurve(into(-E.c4() / 48), into(E.b2() / 12))
-    centred = ((P[0], P[1] + (E.a1() * P[0] + E.a3()) / 2) if P else None for P in points)
+    curve = ShortCurve(into(over(E.c4(), -48)), into(over(E.b2(), 12)))
+    centred = ((P[0], P[1] + over(E.a1() * P[0] + E.a3(), 2)) if P else None for P in points)
     return curve, [P and (into(P[0]), into(P[1])) for P in centred], e
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from isogeny_tools.arith._fields import conjugate
+from isogeny_tools.arith._fields import conjugate, over
 from isogeny_tools.arith._full_points import Affine
 from isogeny_tools.arith._types import Element
 from isogeny_tools.arith._units import Units
@@ -30,7 +30,7 @@ class ShortCurve:
 
     @classmethod
     def of_montgomery(cls, A: Element) -> "ShortCurve":
-        return cls(1 - A * (shift := A / 3), shift)
+        return cls(1 - A * (shift := over(A, 3)), shift)
 
     def pairings(
         self, P: Point, points: Sequence[Point], ell: int, e: int, t: tuple[int, int] | None = None
@@ -61,7 +61,7 @@ class ShortCurve:
         X, Y, Z, T, U = map(engine.load, (*P, 1, 1, self.a))  # line 1
         states = [(engine.one, engine.load(x - P[0])) for x, _ in points]  # lines 2 to 4
         raw = [(engine.load(x), engine.load(y)) for x, y in points]
-        for k in range(e):  # line 5
+        for steps in range(1, e + 1):  # noqa: B007  # line 5
             before = Y
             X, Y, Z, T, U, *shared = step(X, Y, Z, T, U)
             if engine.zero == Z:
@@ -82,4 +82,4 @@ class ShortCurve:
             f, h = map(engine.store, state)
             g = h if ell == 2 else (M * h + W - L * y) * conjugate(engine.store(before))
             functions.append(f**ell * g)
-        return functions, k + 1
+        return functions, steps

@@ -45,7 +45,7 @@ def simultaneous_tate3(
 
     Source: ZSP+18, Algorithm A.2, with the departures of :func:`simultaneous_tate2`. The third
     factor of line 23 is conjugated (correction Z10). Line 26 keeps the factor conj(Y), which
-    Appendix B drops, so that the value is right on an ordinary curve too.
+    Appendix B drops, so that the value is right on an ordinary curve too (Z15).
 
     Cost: n steps of 42m for P, and of 35m for each point; then a power for each.
 

@@ -65,7 +65,7 @@ def require_invertible(matrix: Entries, ell: int) -> None:
 
 
 def normalised(matrix: Entries, ell: int, order: int) -> tuple[int, tuple[int, int, int]]:
-    """Divide by a0 if it is a unit, and else by b0 (correction Z8). Return the flag, and the rest."""
+    """Divide by a0 if it is a unit, else by b0 (correction Z8). Return the flag and the rest."""
     require_invertible(matrix, ell)
     a0, b0, a1, b1 = matrix
     flag = int(a0 % ell == 0)

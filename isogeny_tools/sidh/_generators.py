@@ -59,7 +59,7 @@ def on_curve_zero(curve: SmoothCurve, ell: int) -> Basis:
 
 
 def on_curve_six(curve: SmoothCurve, ell: int) -> Basis:
-    """The specification of SIKE, Section 1.3.3. For l = 2 the second point lies above (0, 0)."""
+    """The first points that suit, as in SIKE. For l = 2 the second point lies above (0, 0)."""
     if ell == 3:
         return _real(curve, curve.cofactor(3) // 2, False), _real(
             curve, curve.cofactor(3) // 2, True

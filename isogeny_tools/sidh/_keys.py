@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from isogeny_tools.arith._fields import common_field, into
-from isogeny_tools.arith._full_points import Affine
 from isogeny_tools.arith._types import Element
 from isogeny_tools.sidh._parameters import SIDHParameters, Torsion, read_parameters, read_party
 from isogeny_tools.torsion._hinted import SmoothCurve
@@ -59,7 +58,9 @@ class PublicKey(Key):
     def points(self) -> tuple[Any, ...]:
         """Check the key, and return P and Q as Sage points. Their common sign is arbitrary."""
         curve = self._curve(validate=True)
-        return tuple(curve.store(P, self._torsion.order) for P in curve.from_abscissas(*self.abscissas))
+        return tuple(
+            curve.store(P, self._torsion.order) for P in curve.from_abscissas(*self.abscissas)
+        )
 
     def _curve(self, validate: bool) -> SmoothCurve:
         curve, ell, e = SmoothCurve(self.A), self._torsion.ell, self._torsion.e

@@ -24,7 +24,7 @@ def _xor(first: bytes, second: bytes) -> bytes:
 
 
 class SIKE:
-    """One scheme of the last submission to NIST, by its name: "SIKEp434" to "SIKEp751_compressed".
+    """One scheme of the last NIST submission, by name: "SIKEp434" to "SIKEp751_compressed".
 
     **It is broken.** ``parameters`` are its SIDH parameters, and ``lengths`` those in bytes of
     "pk", "sk", "ct" and "ss". Malformed input raises ``ValueError``.
@@ -150,5 +150,5 @@ class SIKE:
         return message if ct[:end] in self._key_parts(self._ephemeral(message, pk)) else None
 
     def decapsulate(self, sk: bytes, ct: bytes) -> bytes:
-        """Return the shared secret, or if :meth:`decrypt` fails, the hash of the rejection string."""
+        """Return the shared secret, or if :meth:`decrypt` fails, the rejection secret."""
         return self._hash((self.decrypt(sk, ct) or self._split(sk)[0]) + bytes(ct))

@@ -57,7 +57,8 @@ def _basis_of_zsp18(E: Curve, level: int, seed: Any) -> TorsionBasis:
     else:
         # Neither entangled point lies above (0, 0), but their sum does.
         (S1, S2), _ = Entangler(curve).search(first)
-        points, cofactor = rng.sample([S1, S2, curve.add(S1, S2)], 2), (curve.p + 1) // level
+        three: list[Any] = [S1, S2, curve.add(S1, S2)]
+        points, cofactor = rng.sample(three, 2), (curve.p + 1) // level
     model = CurveModel(E, standard_tower(E.base_ring(), 1), False)
     multiples = (curve.multiply(P, cofactor) for P in points)
     return TorsionBasis(model, [P and (*map(model.tower.load, P),) for P in multiples], level)

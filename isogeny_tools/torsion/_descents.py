@@ -1,4 +1,4 @@
-"""The baselines of ZSP+18, Tables 5 and 6: bases by 2-descent and 3-descent, after Costello et al."""
+"""The baselines of ZSP+18, Tables 5 and 6: 2-descent and 3-descent, after Costello et al."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,7 +28,7 @@ def two_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
     E and ``validate`` are as in :func:`entangled_basis`. The hints are the two counters r.
 
     Source: Costello, Jao, Longa, Naehrig, Renes and Urbanik, Efficient compression of SIDH public
-    keys, Section 3.2; the plain basis of ZSP+18. Cost: about three multiplications by (p + 1)/2.
+    keys; the plain basis of ZSP+18. Cost: about three multiplications by (p + 1)/2.
 
     >>> from isogeny_tools.arith import Fp2
     >>> P, Q = two_descent_basis(Fp2(431)(0))
@@ -64,7 +64,7 @@ def three_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
     Such a point is not in [3]E (Schaefer and Stoll). The first point of Elligator 2 gives the
     tangent. E and ``validate`` are as in :func:`entangled_basis`. The hints are the two counters.
 
-    Source: Costello et al., Section 3.3, as ZSP+18 describes it in Section 4.
+    Source: Costello et al., as ZSP+18 describes it in Section 4.
     Cost: about 2.3 multiplications by (p + 1)/3, and a root and a test for a cube at each point.
 
     >>> from isogeny_tools.arith import Fp2

@@ -37,7 +37,7 @@ class Entangler:
 
     def is_in_table(self, bit: int, r: int) -> bool:
         """Whether r belongs to T1, of non-squares, for the bit 1, or to T2 for the bit 0."""
-        t, key = self._entry(r)
+        _, key = self._entry(r)
         is_outside_prime_field = not self.curve.A or key != conjugate(key)
         return is_outside_prime_field and is_square(key) != bit
 

@@ -45,7 +45,7 @@ class HintedBasis:
 
 
 class SmoothCurve(MontgomeryCurve):
-    """A Montgomery curve over F_{p^2}, for p = 3 mod 4. If supersingular, it has (p + 1)^2 points."""
+    """A Montgomery curve over F_{p^2}, p = 3 mod 4. If supersingular, it has (p + 1)^2 points."""
 
     def __init__(self, A: Element) -> None:
         if field_of(A).degree() != 2 or A.parent().characteristic() % 4 != 3:
@@ -105,7 +105,7 @@ def read_curve(E: Any, validate: bool) -> SmoothCurve:
     if isinstance(E, EllipticCurve_generic):
         if E.a_invariants() != (0, E.a2(), 0, 1, 0):
             raise ValueError(
-                "the curve must be y^2 = x^3 + Ax^2 + x: arith.montgomery_isomorphism finds that form"
+                "the curve must be y^2 = x^3 + Ax^2 + x: montgomery_isomorphism finds that form"
             )
         E = E.a2()
     curve = SmoothCurve(E)

@@ -1,0 +1,1 @@
+"""Experiments on ZSP+18: key compression for SIDH."""
