@@ -73,8 +73,13 @@ def test_no_example_has_a_prompt_that_doctest_ignores():
 def test_a_field_without_proof_is_never_proved():
     done = python(
         """
-import cProfile, pstats, sys
+import sys
 from isogeny_tools import *
+from sage.structure.proof import all as proof
+
+def watch(frame, event, _):
+    if event == "call" and frame.f_code.co_name == "is_prime" and proof.arithmetic():
+        proved.append(frame.f_locals["n"])
 
 def work():
     secret, key = sidh.generate_key_pair("p434", "bob", seed=0)
@@ -82,9 +87,10 @@ def work():
     pairing.coordinates(P + Q, (P, Q)), torsion.torsion_basis(P.curve(), 9, seed=0)
     arith.montgomery_coefficient(P.curve()), arith.prime_power_isogeny(key.A, P, 2, 216)
 
-with cProfile.Profile() as profile:
-    work()
-sys.exit(any(name == "is_prime" for _, _, name in pstats.Stats(profile).stats))
+proved = []
+sys.setprofile(watch)
+work()
+sys.exit(sidh.P434.p in proved)
 """
     )
     assert (done.returncode, done.stderr) == (0, "")

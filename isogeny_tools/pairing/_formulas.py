@@ -92,6 +92,13 @@ def tripling(X: Element, Y: Element, Z: Element, T: Element, U: Element) -> Many
     return X_, Y_, Z_, Z_**2, H2 * 4 * U, M, W, L, F, F_, G_, W_
 
 
+def _cube(z: Pair) -> Pair:
+    """Cost: 2m + 2s + 5a in F_p(i)."""
+    aa, dbb = z.re**2, z.im**2 * z.field.nonresidue
+    total = aa + dbb
+    return Pair(z.field, z.re * (total + dbb * 2), z.im * (total + aa * 2))
+
+
 def parabola(
     f: Element,
     h: Element,
@@ -111,4 +118,4 @@ def parabola(
     d = W - L * y
     g = (M * h + d) * (G_ * h + F_ * d) * conjugate(W_ * h + F)
     h = T * x - X
-    return f**2 * f * (g * conjugate(h)), h
+    return on_pairs(_cube, f) * (g * conjugate(h)), h

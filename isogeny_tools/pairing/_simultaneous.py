@@ -47,7 +47,7 @@ def simultaneous_tate3(
     factor of line 23 is conjugated (correction Z10). Line 26 keeps the factor conj(Y), which
     Appendix B drops, so that the value is right on an ordinary curve too (Z15).
 
-    Cost: n steps of 42m for P, and of 35m for each point; then a power for each.
+    Cost: n steps of 42m for P, and of 32m + 2s for each point; then a power for each.
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> E = montgomery_curve(Fp2(71)(0))

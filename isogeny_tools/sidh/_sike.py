@@ -30,7 +30,7 @@ class SIKE:
     "pk", "sk", "ct" and "ss". Malformed input raises ``ValueError``.
 
     The four scalars of a compressed ciphertext are determined only up to a common sign. Ours may be
-    the negatives of the C library's, which gives another shared secret. Each side decapsulates both.
+    the negatives of the C library's, which gives another shared secret. Both signs decapsulate.
 
     >>> sike = SIKE("SIKEp434_compressed")
     >>> pk, sk = sike.generate_key_pair(seed=0)
