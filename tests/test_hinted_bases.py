@@ -7,6 +7,7 @@ import pytest
 
 from isogeny_tools._sage import GF, Integer
 from isogeny_tools.arith import CountingField, Fp2, XPoint, prime_power_isogeny, xTPL
+from isogeny_tools.sidh import P434
 from isogeny_tools.torsion import (
     entangled_basis,
     entangled_basis_from_hints,
@@ -120,6 +121,13 @@ def test_bases_can_be_counted():
         assert K.prime_subfield().counts.multiplications > 50
 
 
+def test_trust_leaves_no_false_order_and_no_long_search():
+    assert entangled_basis_from_hints(Fp2(431)(6), (1, 14), check="none")[0].order() == 4
+    for method in (ternary_basis, two_descent_basis, three_descent_basis):
+        with pytest.raises(ValueError, match="is ordinary"):
+            method(P434.field(5), validate=False)
+
+
 def test_bad_curves():
     F = Fp2(431)
     for method in (*METHODS[2], *METHODS[3]):
@@ -187,4 +195,4 @@ def test_bad_kernels():
     with pytest.raises(ValueError, match="2 or 3"):
         prime_power_isogeny(A, P, 4, 2)
     with pytest.raises(ValueError, match="a path needs"):
-        prime_power_isogeny(A, P, 2, 4, path=[0, 0, 1, 3, 1])
+        prime_power_isogeny(A, P, 2, 4, path=[0, 0, 2])

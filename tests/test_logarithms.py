@@ -125,7 +125,7 @@ def test_bad_input_names_its_cause():
         (lambda: LogTable(g, 4, 1), ValueError, "must be prime"),
         (lambda: LogTable(g, 2, 10**9), ValueError, "no element"),
         (lambda: LogTable(g, 2, 3, window=0), ValueError, "positive"),
-        (lambda: LogTable(g, 2, 3, max_entries=3), ValueError, "raise max_entries"),
+        (lambda: LogTable(g, 2, 3, max_entries=3), ValueError, "higher max_entries"),
         (lambda: LogTable(g, 2, 3).log(Fp2(11)(1)), TypeError, "unrelated"),
         (lambda: discrete_log(g, g, 12), ValueError, "does not divide 12"),
         (lambda: discrete_log(0, g, 8), ValueError, "outside the group"),

@@ -70,7 +70,7 @@ def test_no_example_has_a_prompt_that_doctest_ignores():
     assert not [line for line in lines if line.lstrip().startswith("sage:")]
 
 
-def test_a_field_without_proof_is_never_proved():
+def test_no_coercion_proves_p_prime():
     done = python(
         """
 import sys

@@ -157,6 +157,14 @@ def test_bad_input_names_its_cause():
             "quadraticity",
         ),
         (lambda: decompress(replace(alice, hints=alice.hints[::-1])), ValueError, "wrong hint"),
+        (lambda: replace(small, hints=(0, 10**9)), ValueError, "a counter is from"),
+        (
+            lambda: encode_key(
+                replace(small, hints=(1 - small.hints[0], small.hints[1])), hints=True
+            ),
+            ValueError,
+            "lacks",
+        ),
         (lambda: replace(small, scalars=(0, 0, 16)), ValueError, "scalar is out of range"),
         (lambda: replace(small, scalars=(0, 2, 2)), ValueError, "dependent"),
         (lambda: replace(small, scalars=(1, 0, 1), flag=1), ValueError, "wrong flag"),

@@ -1,7 +1,6 @@
 """Isogenies of degree 2^e and 3^e between x-lines, by an optimal strategy."""
 
 from collections.abc import Sequence
-from math import prod
 from typing import Any
 
 from isogeny_tools._arguments import as_integer, as_integers
@@ -13,92 +12,110 @@ from isogeny_tools.arith._isogenies import XIsogeny, two_isogeny
 from isogeny_tools.arith._line import XLine
 from isogeny_tools.arith._points import XPoint, line_with_points
 from isogeny_tools.arith._strategy import optimal_path
-from isogeny_tools.arith._types import Element, RawPoint
+from isogeny_tools.arith._types import Element, Raw, RawPoint
 
-#: For each degree: its multiple, its image and its codomain, and the cost in F_p of the first two.
+#: The cost in F_p of a multiple and of an image, for steps of degree 4 and 3.
+_COSTS = {2: (32, 22), 3: (33, 16)}
+_MULTIPLES: dict[int, Any] = {2: _formulas.projective_double, 3: _formulas.triple}
+#: By degree: what gives the next curve and the constants of the map, and that map.
 _STEPS: dict[int, Any] = {
-    2: (_formulas.projective_double, _formulas.two_image, _formulas.two_codomain, 16, 12),
-    3: (_formulas.triple, _formulas.three_image, _formulas.three_codomain, 33, 16),
+    2: (_formulas.two_codomain, _formulas.two_image),
+    3: (_formulas.three_codomain, _formulas.three_image),
+    4: (_formulas.four_codomain, _formulas.four_image),
 }
 
 
+def step_count(ell: int, e: int) -> int:
+    return (e + 1) // 2 if ell == 2 else e
+
+
+def default_path(ell: int, e: int) -> list[int]:
+    return optimal_path(*_COSTS[ell], step_count(ell, e))
+
+
 class Chain:
-    """The isogeny with a kernel K of order l^e. For l = 2 and a K above (0, 0), e is at least 2."""
+    """The isogeny with a kernel K of order l^e. For l = 2 its steps have degree 4, and e > 1.
+
+    If e is odd, the last has degree 2. ``holds_origin`` tells whether (0, 0) is in the kernel.
+    """
 
     def __init__(
         self, line: XLine, K: RawPoint, ell: int, e: int, path: Sequence[int] | None = None
     ) -> None:
         engine, self._line, self._ell, self._e = line.engine, line, ell, e
-        self._multiple, self._image, self._codomain = map(engine.compile, _STEPS[ell][:3])
-        self._path = path or default_path(ell, e)
-        self._kernels: list[RawPoint] = []
-        #: The abscissa, 1 or -1, of the kernel of a first step of degree 4.
-        self._four: int | None = None
-        self._enter(line.A)
-        if not self._walk(K, e, []):
-            self._start_with_degree_four(K)
+        self._multiple, self._path = engine.compile(_MULTIPLES[ell]), path or default_path(ell, e)
+        self._exponents = [2] * (e // 2) + [1] * (e % 2) if ell == 2 else [1] * e
+        self._compiled = {
+            n: [*map(engine.compile, _STEPS[n])] for n in {ell**x for x in self._exponents}
+        }
+        #: For each step: its map as a formula and compiled, the constants of that, and its kernel.
+        self._steps: list[tuple[Any, Any, list[Raw], RawPoint]] = []
+        # The curve is the fraction (A + 2)/4 for l = 2, and 2A for l = 3.
+        self._curve = engine.load(over(line.A + 2, 4) if ell == 2 else 2 * line.A), engine.one
+        self.holds_origin = False
+        self._walk(K, len(self._exponents), [])
         A, C = map(engine.store, self._curve)
         self.codomain: Element = 4 * A / C - 2 if ell == 2 else A / (C * 2)
 
-    def _enter(self, A: Element) -> None:
-        """Hold the curve as the fraction (A + 2)/4 for l = 2, and as 2A for l = 3."""
-        engine = self._line.engine
-        self._curve = engine.load(over(A + 2, 4) if self._ell == 2 else 2 * A), engine.one
+    def _times(self, P: RawPoint, count: int) -> RawPoint:
+        multiple, (X, Z), (A, C) = self._multiple, P, self._curve
+        for _ in range(count):
+            X, Z = multiple(X, Z, A, C)
+        return X, Z
 
-    def _walk(self, K: RawPoint, leaves: int, waiting: list[RawPoint]) -> bool:
-        """Take these steps, and push the waiting points. False if the first kernel is (0, 0)."""
-        multiple, image = self._multiple, self._image
+    def _walk(self, K: RawPoint, leaves: int, waiting: list[RawPoint]) -> None:
+        """Take this many steps, and push the waiting points through them."""
         while leaves > 1:
-            left, (X, Z), (A, C) = self._path[leaves], K, self._curve
-            for _ in range(leaves - left):
-                X, Z = multiple(X, Z, A, C)
+            done, left = len(self._steps), self._path[leaves]
             waiting.append(K)
-            if not self._walk((X, Z), left, waiting):
-                return False
+            self._walk(
+                self._times(K, sum(self._exponents[done + left : done + leaves])), left, waiting
+            )
             K, leaves = waiting.pop(), leaves - left
-        if not self._kernels and not self._is_ordinary_kernel(K):
-            return False
-        self._kernels.append(K)
-        self._curve = self._codomain(*K, *self._curve)
-        waiting[:] = [image(*P, *K) for P in waiting]
-        return True
+        degree = self._ell ** self._exponents[len(self._steps)]
+        formula, (codomain, image) = _STEPS[degree][1], self._compiled[degree]
+        if not self._steps and self._first_holds_origin(K):
+            self.holds_origin, formula = True, _formulas.special_four_image
+            compile = self._line.engine.compile
+            k = self._line.engine.load(1 if K[0] == K[1] else -1)
+            A, C, *constants = compile(_formulas.special_four_codomain)(
+                k, self._line.engine.load(self._line.A)
+            )
+            image = compile(formula)
+        else:
+            A, C, *constants = codomain(*K)
+        self._curve = A, C
+        self._steps.append((formula, image, constants, K))
+        waiting[:] = [image(*P, *constants) for P in waiting]
 
-    def _is_ordinary_kernel(self, K: RawPoint) -> bool:
-        line = self._line
-        if line.is_infinity(K) or not line.is_infinity(self._multiple(*K, *self._curve)):
+    def _first_holds_origin(self, K: RawPoint) -> bool:
+        """Check the order. The later kernels then have theirs, and never hold (0, 0)."""
+        line, lowest = self._line, self._times(K, self._exponents[0] - 1)
+        if line.is_infinity(lowest) or not line.is_infinity(self._times(lowest, 1)):
             raise ValueError(f"the kernel point does not have order {self._ell}^{self._e}")
-        return not line.is_exceptional(K)
-
-    def _start_with_degree_four(self, K: RawPoint) -> None:
-        line = self._line
-        X, Z = line.multiply(K, 2 ** (self._e - 2))
-        self._four = k = 1 if X == Z else -1
-        self._enter(2 * (6 + k * line.A) / (2 - k * line.A))
-        if self._e > 2:
-            self._walk(self.image(K), self._e - 2, [])
+        return line.is_exceptional(lowest)
 
     def image(self, P: RawPoint, engine: Engine | None = None) -> RawPoint:
         """Return the image of a point, which may belong to the engine of an extension."""
-        line, kernels = self._line, self._kernels
-        if engine is not None:
-            kernels = [(engine.load(X), engine.load(Z)) for X, Z in map(line.store, kernels)]
-        engine = engine or line.engine
-        if self._four:
-            P = engine.compile(_formulas.four_image, k=self._four)(*P, engine.load(line.A))
-        image = engine.compile(_STEPS[self._ell][1])
-        for K in kernels:
-            P = image(*P, *K)
+        for formula, image, constants, _ in self._steps:
+            if engine is not None:
+                image = engine.compile(formula)
+                constants = [engine.load(self._line.engine.store(c)) for c in constants]
+            P = image(*P, *constants)
         return P
 
     def twisting_factor(self) -> Element:
         """Return B, for the quotient By^2 = x^3 + Ax^2 + x. It is the slope of x at infinity."""
-        kernels = (map(sage_value, self._line.store(K)) for K in self._kernels if self._ell == 2)
-        slope = prod((X / Z for X, Z in kernels), start=sage_value(self.codomain) ** 0)
-        return slope / (sage_value(self._line.A) - 2 * self._four) if self._four else slope
-
-
-def default_path(ell: int, e: int) -> list[int]:
-    return optimal_path(*_STEPS[ell][3:], e)  # type: ignore[call-arg]
+        slope = sage_value(self.codomain) ** 0
+        for formula, _, _, K in self._steps:
+            X, Z = map(sage_value, self._line.store(K))
+            if formula is _formulas.special_four_image:
+                slope /= sage_value(self._line.A) - 2 * X / Z
+            elif self._ell == 2:
+                slope *= (
+                    X / Z * (over((X / Z) ** 2 + 1, 2) if formula is _formulas.four_image else 1)
+                )
+        return slope
 
 
 def _read_path(path: Any, e: int) -> list[int] | None:
@@ -115,9 +132,9 @@ def prime_power_isogeny(
 ) -> XIsogeny:
     """Return the isogeny from E_A with kernel <K>, where K has order l^e, and l is 2 or 3.
 
-    Its steps are those of :func:`two_isogeny` and :func:`odd_isogeny`, with a projective
-    coefficient. If the kernel holds (0, 0) and e > 1, the first two are one step of degree 4, which
-    needs no root. The order is checked. ``path`` is a strategy, by default an :func:`optimal_path`.
+    Its model is that of a chain of :func:`two_isogeny` or :func:`odd_isogeny`. For l = 2 it takes
+    two steps at once, and the first two need no root if the kernel holds (0, 0). The order is
+    checked. ``path`` is a strategy for those steps, by default an ``optimal_path``.
 
     Source: De Feo, Jao and Plût, Towards quantum-resistant cryptosystems from supersingular
     elliptic curve isogenies, Section 4.2.2. Cost: O(e log e) multiples and images, and a division.
@@ -128,17 +145,20 @@ def prime_power_isogeny(
     860372514*i + 1657732550
     """
     ell, e = as_integer(ell, "l"), as_integer(e, "e")
-    if ell not in _STEPS or e < 1:
+    if ell not in _MULTIPLES or e < 1:
         raise ValueError(
             f"l must be 2 or 3, and e positive, unlike {ell}^{e}: "
             "isogeny.isogeny_from_generator takes any order"
         )
+    line, (generator,) = line_with_points(A, K)
+    p, path = int(line.engine.field.characteristic()), _read_path(path, step_count(ell, e))
+    if p == ell:
+        raise ValueError("l must differ from the characteristic")
+    if e > p.bit_length() * line.engine.field.degree() + 1:
+        raise ValueError(f"the kernel point does not have order {ell}^{e}: the field is too small")
     if (ell, e) == (2, 1):
         return two_isogeny(A, K)
-    line, (generator,) = line_with_points(A, K)
-    if line.engine.field.characteristic() == ell:
-        raise ValueError("l must differ from the characteristic")
-    chain = Chain(line, generator, ell, e, _read_path(path, e))
+    chain = Chain(line, generator, ell, e, path)
 
     def image(P: XPoint) -> XPoint:
         field = common_field(chain.codomain, P.X)

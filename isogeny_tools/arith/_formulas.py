@@ -100,32 +100,55 @@ def triple(X: Element, Z: Element, a: Element, c: Element, *, affine: bool = Fal
     return X * (t2 * t4 - t3) ** 2, Z * (t1 * t4 - t3) ** 2
 
 
-def two_codomain(XK: Element, ZK: Element, a: Element, c: Element) -> Two:
-    """The next a24 = 1 - x_K^2, as a fraction. Cost: 2S + 1A."""
+# A codomain formula takes a kernel point, and returns the next curve and the constants of its map.
+
+
+def two_codomain(XK: Element, ZK: Element) -> Four:
+    """The next a24 = 1 - x_K^2, as a fraction. Cost: 2S + 3A."""
     square = ZK**2
-    return square - XK**2, square
+    return square - XK**2, square, XK + ZK, XK - ZK
 
 
-def two_image(X: Element, Z: Element, XK: Element, ZK: Element) -> Two:
-    """x (x x_K - 1)/(x - x_K). Cost: 4M + 6A."""
-    total, difference = _cross(X + Z, X - Z, XK, ZK)
-    return X * total, Z * difference
+def two_image(X: Element, Z: Element, plus: Element, minus: Element) -> Two:
+    """x (x x_K - 1)/(x - x_K). Cost: 4M + 4A."""
+    total, difference = _cross(plus, minus, X, Z)
+    return X * total, -(Z * difference)
 
 
-def three_codomain(XK: Element, ZK: Element, a: Element, c: Element) -> Two:
+def three_codomain(XK: Element, ZK: Element) -> Four:
     """The next 2A = (1 + 18 x_K^2 - 27 x_K^4)/(2 x_K), as a fraction."""
     XX, ZZ = XK**2, ZK**2
     nine = XX * 9
-    return (ZZ + nine * 2) * ZZ - nine * 3 * XX, XK * ZK * ZZ * 2
+    return (ZZ + nine * 2) * ZZ - nine * 3 * XX, XK * ZK * ZZ * 2, XK + ZK, XK - ZK
 
 
-def three_image(X: Element, Z: Element, XK: Element, ZK: Element) -> Two:
-    """x ((x x_K - 1)/(x - x_K))^2. Cost: 4M + 2S + 6A."""
-    return times_square(X, Z, *_cross(X + Z, X - Z, XK, ZK))
+def three_image(X: Element, Z: Element, plus: Element, minus: Element) -> Two:
+    """x ((x x_K - 1)/(x - x_K))^2. Cost: 4M + 2S + 4A."""
+    return times_square(X, Z, *_cross(plus, minus, X, Z))
 
 
-def four_image(X: Element, Z: Element, A: Element, *, k: int) -> Two:
-    """(x^2 + Ax + 1)(x + k)^2/((A - 2k) x (x - k)^2), for the kernel at x = k, which is 1 or -1."""
-    XZ, outside, inside = X * Z, (X + Z * k) ** 2, (X - Z * k) ** 2
-    scaled = (A - 2 * k) * XZ
-    return (outside + scaled) * outside, scaled * inside
+def four_codomain(XK: Element, ZK: Element) -> tuple[Element, ...]:
+    """Two steps of degree 2 at once: the next a24 = 1 - x_K^4. Cost: 4S + 5A."""
+    square = ZK**2
+    fourth = square**2
+    return fourth - (XK**2) ** 2, fourth, XK + ZK, XK - ZK, square * 4
+
+
+def four_image(X: Element, Z: Element, plus: Element, minus: Element, four_ZZ: Element) -> Two:
+    """Cost: 6M + 2S + 6A."""
+    total, difference = X + Z, X - Z
+    U, V, t = total * minus, difference * plus, total * difference * four_ZZ
+    S, D = (U + V) ** 2, (U - V) ** 2
+    return S * (S + t), D * (t - D)
+
+
+def special_four_codomain(k: Element, A: Element) -> Four:
+    """For the kernel at x = k, which is 1 or -1, and holds (0, 0): the next a24 = 4/(2 - kA)."""
+    return k**2 * 4, 2 - k * A, k + 0, A - k * 2
+
+
+def special_four_image(X: Element, Z: Element, k: Element, scale: Element) -> Two:
+    """(x^2 + Ax + 1)(x + k)^2/((A - 2k) x (x - k)^2), where ``scale`` is A - 2k."""
+    kZ, scaled = Z * k, X * Z * scale
+    outside = (X + kZ) ** 2
+    return (outside + scaled) * outside, scaled * (X - kZ) ** 2

@@ -46,17 +46,17 @@ class XLine:
         return self.engine.compile(_formulas.triple, affine=True), self.engine.load(self.A * 2)
 
     def multiply(self, P: RawPoint, n: int) -> RawPoint:
-        """Return [n]P for n > 0: by doublings, then triplings, and then a ladder for the rest."""
+        """Return [n]P for n > 0: by a ladder for its part prime to 6, then by 2 and by 3."""
         rest, doublings = remove(n, 2)
         rest, triplings = remove(rest, 3)
-        X, Z = P
+        X, Z = self.climb(f"{int(rest):b}"[1:], P, P, self.double(P))[0] if rest > 1 else P
         for _ in range(doublings):
             X, Z = self._double(X, Z, self._a24)
         if triplings:
             triple, twice_A = self._tripling
             for _ in range(triplings):
                 X, Z = triple(X, Z, twice_A, self.engine.one)
-        return self.ladder(int(rest), (X, Z)) if rest > 1 else (X, Z)
+        return X, Z
 
     def add(self, P: RawPoint, Q: RawPoint, difference: RawPoint) -> RawPoint:
         if self.is_exceptional(difference):

@@ -14,6 +14,7 @@ class Record:
     place: str
     count: str
     values: dict[str, str] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
 
     def bytes_of(self, name: str) -> bytes:
         if name not in self.values:
@@ -21,9 +22,7 @@ class Record:
         try:
             return bytes.fromhex(self.values[name])
         except ValueError:
-            raise ValueError(
-                f"{self.place}: {name} of the record is not whole bytes in hex"
-            ) from None
+            raise ValueError(f"{self.places[name]}: {name} is not whole bytes in hex") from None
 
 
 def _text_of(name: str) -> str:
@@ -53,10 +52,12 @@ def read_records(name: str) -> list[Record]:
             raise ValueError(f"{place}: expected name = value, with each value on one line")
         if key == "count":
             records.append(Record(place, value if value.isdecimal() else ascii(value[:20])))
-        elif not records or key in records[-1].values:
+        elif not records:
             raise ValueError(f"{place}: a line with count must begin the record")
+        elif key in records[-1].values:
+            raise ValueError(f"{place}: the record has {key[:20]!a} twice: is a count missing?")
         else:
-            records[-1].values[key] = value
+            records[-1].values[key], records[-1].places[key] = value, place
     if not records:
         raise ValueError(f"{name} holds no record")
     return records

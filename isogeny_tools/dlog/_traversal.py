@@ -66,7 +66,7 @@ class LogTable:
         if size > as_integer(max_entries, "max_entries"):
             raise ValueError(
                 f"the tables would have {size} elements, above the limit of {max_entries}: "
-                "take a smaller window or a single array, or raise max_entries"
+                "take a smaller window, or give LogTable single_array or a higher max_entries"
             )
 
         def row(u: int) -> Any:

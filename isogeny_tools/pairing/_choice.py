@@ -17,7 +17,7 @@ def tate_pairing(P: Any, Q: Any, n: Any, *, algorithm: str | None = "auto") -> E
     """Return the reduced Tate pairing of order n, over a field F_q with n dividing q - 1.
 
     n kills P, and the final exponent is (q - 1)/n. ``algorithm`` is "auto" or "pari". The first
-    takes Algorithm A.1 or A.2 where they apply and are faster, which is from 128 bits, and else PARI.
+    takes Algorithm A.1 or A.2 where they apply and are faster, from 128 bits on. Else it is PARI.
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> E = montgomery_curve(Fp2(431)(0))

@@ -79,8 +79,8 @@ def five_pairing_decomposition(
 ) -> Any:
     """Return the matrix over Z/l^e whose rows write two points in a basis of E[l^e].
 
-    E has (p + 1)^2 points, and l^e is the full power of 2 or 3 in p + 1. Only the part of order l^e
-    of each point counts.
+    E has (p + 1)^2 points, and l^e is the full power of 2 or 3 in p + 1. The two points may still
+    have a cofactor, which is ignored.
 
     Source: ZSP+18, Equation (2), after Costello et al. Cost: five pairings, and four logarithms by
     :func:`~isogeny_tools.dlog.nested_pohlig_hellman`, since their base is new.

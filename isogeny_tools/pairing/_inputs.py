@@ -18,7 +18,7 @@ def curve_of(points: Sequence[Any]) -> Curve:
         if not isinstance(P, EllipticCurvePoint_field):
             raise TypeError(f"expected a point of a Sage elliptic curve, not {type(P).__name__}")
         if P.curve() != points[0].curve():
-            raise ValueError("the points lie on different curves")
+            raise ValueError("the points lie on different curves, or fields: move them to one")
     base_field_of(points[0].curve())
     return points[0].curve()
 
@@ -49,6 +49,11 @@ def read_pairing(
         )
     if counting_field is not None and not isinstance(counting_field, CountingField):
         raise TypeError(f"expected a CountingField, not {type(counting_field).__name__}")
+    if counting_field and (counting_field.characteristic(), counting_field.degree()) != (
+        field.characteristic(),
+        2,
+    ):
+        raise ValueError("counting_field must count the field of the curve")
     into = counting_field or field
     curve = ShortCurve(into(over(E.c4(), -48)), into(over(E.b2(), 12)))
     centred = ((P[0], P[1] + over(E.a1() * P[0] + E.a3(), 2)) if P else None for P in points)

@@ -5,6 +5,7 @@ from typing import Any
 
 from isogeny_tools._arguments import as_choice, as_integer, as_integers
 from isogeny_tools.arith._full_points import Affine
+from isogeny_tools.arith._integers import read_order
 from isogeny_tools.arith._types import Element
 from isogeny_tools.pairing._decomposition import Entries, by_five_pairings, by_four_pairings
 from isogeny_tools.pairing._miller import ShortCurve
@@ -12,7 +13,7 @@ from isogeny_tools.pairing._simultaneous import small_ratio
 from isogeny_tools.sidh._keys import Key, PublicKey, read_element
 from isogeny_tools.torsion import _ternary
 from isogeny_tools.torsion._entangled import Entangler
-from isogeny_tools.torsion._hinted import CHECKS, Hints, SmoothCurve, read_hints
+from isogeny_tools.torsion._hinted import CHECKS, Hints, SmoothCurve, read_hints, require_counter
 
 METHODS = ("reverse", "five pairings")
 
@@ -51,6 +52,10 @@ class CompressedKey(Key):
         if self.flag not in (0, 1) or (self.flag and self.scalars[0] % ell):
             raise ValueError(f"wrong flag: it is 0, or 1 if {ell} divides the first scalar")
         require_invertible(self._matrix, ell)
+        if ell == 2 and self.hints[0] not in (0, 1):
+            raise ValueError(f"wrong hint: the quadraticity bit is 0 or 1, not {self.hints[0]}")
+        for r in self.hints[ell == 2 :]:
+            require_counter(r)
 
     @property
     def _matrix(self) -> Entries:
@@ -120,6 +125,7 @@ def compress(
     """
     if not isinstance(key, PublicKey):
         raise TypeError(f"expected a PublicKey, not {type(key).__name__}")
+    window = None if window is None else read_order(window, "the window")
     matrix, hints = decomposed(key, as_choice(method, "method", METHODS), window, validate)
     flag, scalars = normalised(matrix, key._torsion.ell, key._torsion.order)
     return CompressedKey(key.parameters, key.party, key.A, flag, scalars, hints)

@@ -12,7 +12,7 @@ from isogeny_tools.sidh._keys import Key, PublicKey
 from isogeny_tools.sidh._parameters import SIDHParameters
 from isogeny_tools.torsion import _ternary
 from isogeny_tools.torsion._entangled import Entangler
-from isogeny_tools.torsion._hinted import Hints, SmoothCurve, require_counter
+from isogeny_tools.torsion._hinted import Hints, SmoothCurve
 
 #: The unit, in bits, to which each format rounds a field.
 _UNITS = {"packed": 1, "release 1.1.0": 64, "sike": 8}
@@ -43,8 +43,6 @@ def _widths(key: Key, format: str, hints: bool) -> list[int]:
 def _sike_basis(A: Element, hints: Hints) -> tuple[int, int]:
     """Return the two bits of Elligator, and the sign by which SIKE's R2 differs from ours."""
     curve = SmoothCurve(A)
-    for r in hints:
-        require_counter(r)
     found: Any = [_ternary.elligator(curve, r) for r in hints]
     R1, R2 = _ternary.from_hints(curve, hints, "none")
     T1, T2 = (curve.lift(x) for x, _ in found)
@@ -109,8 +107,6 @@ def _decode_compressed(owner: Key, values: list[int], format: str) -> Compressed
         hints = searched_basis(curve, owner._torsion.ell)[1]
     elif owner._torsion.ell == 3:
         hints = sent[0], sent[1]
-    elif sent[0] > 1:
-        raise ValueError(f"wrong hint: the quadraticity bit is 0 or 1, not {sent[0]}")
     else:
         hints = Entangler(curve).hints_at(*sent)
     key = CompressedKey(owner.parameters, owner.party, A, flag, (t1, t2, t3), hints)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from isogeny_tools._arguments import as_integer
+from isogeny_tools._arguments import as_choice, as_integer
 from isogeny_tools._randomness import generator
 from isogeny_tools._sage import Integer
 from isogeny_tools.arith._chains import Chain
@@ -12,7 +12,7 @@ from isogeny_tools.arith._types import Element, RawPoint
 from isogeny_tools.sidh._compression import CompressedKey, hinted_basis
 from isogeny_tools.sidh._keys import PublicKey
 from isogeny_tools.sidh._parameters import Torsion, read_parameters
-from isogeny_tools.torsion._hinted import SmoothCurve
+from isogeny_tools.torsion._hinted import CHECKS, SmoothCurve
 
 
 def _read_secret(secret: Any, torsion: Torsion) -> int:
@@ -61,6 +61,7 @@ def generate_key_pair(
 def _kernel(secret: Any, key: Any, check: Any, validate: bool) -> tuple[SmoothCurve, RawPoint]:
     if not isinstance(key, (PublicKey, CompressedKey)):
         raise TypeError(f"expected a key, not {type(key).__name__}: decode_key reads bytes")
+    check = as_choice(check, "check", CHECKS)
     secret, n = _read_secret(secret, key._torsion), key._torsion.order
     if isinstance(key, PublicKey):
         return (curve := key._curve(validate)), kernel_point(curve, key.abscissas, secret)

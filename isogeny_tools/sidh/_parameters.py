@@ -144,7 +144,7 @@ P434, P503, P610, P751, P964 = (
 )
 #: The parameters of ZSP+18, and of its authors' release 1.1.0.
 P751_ZSP = SIDHParameters(372, 239, bases="zsp")
-NAMED = {"p434": P434, "p503": P503, "p610": P610, "p751": P751, "p964": P964}
+NAMED = {"p434": P434, "p503": P503, "p610": P610, "p751": P751, "p964": P964, "p751_zsp": P751_ZSP}
 
 
 def read_parameters(parameters: Any) -> SIDHParameters:

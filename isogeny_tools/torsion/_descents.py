@@ -42,7 +42,7 @@ def two_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
             turn, value = divmod(r - 1, curve.p - 1)
             if is_square(curve.cubic_part(x := nonsquare(curve, turn) * (value + 1))):
                 R = curve.line.multiply(curve.line.load(x), curve.cofactor(2))
-                if (low := curve.lowest_multiple(R, 2, curve.exponent(2))) is not None:
+                if (low := curve.lowest_of_cleared(R, 2)) is not None:
                     yield r, R, low
 
     return _first_independent(curve, 2, candidates())
@@ -51,11 +51,13 @@ def two_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
 def _point_of_order_three(curve: SmoothCurve, R: RawPoint) -> tuple[Affine, int] | None:
     """Triple R until it has order 3, and return that point, and the exponent of the order of R."""
     line = curve.line
+    if line.is_infinity(R):
+        return None
     for exponent in range(1, curve.exponent(3) + 1):
-        if not line.is_infinity(R) and line.is_infinity(following := line.multiply(R, 3)):
+        if line.is_infinity(following := line.multiply(R, 3)):
             return lifted(curve, R)[0], exponent
-        R = R if line.is_infinity(R) else following
-    return None
+        R = following
+    raise ValueError("the curve is ordinary, and a supersingular one is needed")
 
 
 def three_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
@@ -89,7 +91,7 @@ def three_descent_basis(E: Any, *, validate: bool = True) -> HintedBasis:
             tangent = T[1] - P3[1] - slope * (x - P3[0])
             if tangent and circle.onto_roots_of_unity(tangent, 3) != circle.one:
                 R = cleared(curve, x)
-                if (low := curve.lowest_multiple(R, 3, n)) is not None:
+                if (low := curve.lowest_of_cleared(R, 3)) is not None:
                     yield r, R, low
 
     return _first_independent(curve, 3, candidates())

@@ -70,6 +70,8 @@ class Entangler:
 
     def index_of(self, hints: Hints) -> int:
         """Return the place of the counter in its table, from 0. The byte formats send that."""
+        if not self.is_in_table(*hints):
+            raise ValueError(f"wrong hint: the table of the bit {hints[0]} lacks {hints[1]}")
         return sum(self.is_in_table(hints[0], r) for r in range(1, hints[1]))
 
     def hints_at(self, bit: int, index: int) -> Hints:
@@ -77,11 +79,13 @@ class Entangler:
         return bit, next(r for place, r in enumerate(table) if place == index)
 
 
-def _result(curve: SmoothCurve, points: Any, hints: Hints, clear_cofactor: bool) -> HintedBasis:
+def _result(
+    curve: SmoothCurve, points: Any, hints: Hints, clear_cofactor: bool, checked: bool
+) -> HintedBasis:
     if not clear_cofactor:
         return curve.hinted(points, None, hints)
     cleared = (curve.multiply(S, curve.cofactor(2)) for S in points)
-    return curve.hinted(cleared, 2 ** curve.exponent(2), hints)
+    return curve.hinted(cleared, 2 ** curve.exponent(2) if checked else None, hints)
 
 
 def entangled_basis(E: Any, *, clear_cofactor: bool = True, validate: bool = True) -> HintedBasis:
@@ -104,7 +108,7 @@ def entangled_basis(E: Any, *, clear_cofactor: bool = True, validate: bool = Tru
     (45*i + 23 : 68*i + 17 : 1)
     """
     curve = read_curve(E, validate)
-    return _result(curve, *Entangler(curve).search(), clear_cofactor)
+    return _result(curve, *Entangler(curve).search(), clear_cofactor, validate)
 
 
 def entangled_basis_from_hints(
@@ -131,4 +135,5 @@ def entangled_basis_from_hints(
     """
     hints, check = read_hints(hints), as_choice(check, "check", CHECKS)
     curve = read_curve(E, validate)
-    return _result(curve, Entangler(curve).from_hints(hints, check), hints, clear_cofactor)
+    points = Entangler(curve).from_hints(hints, check)
+    return _result(curve, points, hints, clear_cofactor, validate and check != "none")

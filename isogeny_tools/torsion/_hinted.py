@@ -13,7 +13,7 @@ from isogeny_tools.arith._fields import field_of, on_pairs
 from isogeny_tools.arith._full_points import Affine, MontgomeryCurve
 from isogeny_tools.arith._quadratic import Pair
 from isogeny_tools.arith._roots import progenitor
-from isogeny_tools.arith._types import Element
+from isogeny_tools.arith._types import Element, RawPoint
 from isogeny_tools.arith._weierstrass import Point
 from isogeny_tools.errors import SearchExhaustedError
 from isogeny_tools.validation import is_supersingular
@@ -43,6 +43,12 @@ class HintedBasis:
     def __iter__(self) -> Iterator[Any]:
         return iter((self.P, self.Q))
 
+    def __len__(self) -> int:
+        return 2
+
+    def __getitem__(self, index: int) -> Any:
+        return (self.P, self.Q)[index]
+
 
 class SmoothCurve(MontgomeryCurve):
     """A Montgomery curve over F_{p^2}, p = 3 mod 4. If supersingular, it has (p + 1)^2 points."""
@@ -67,6 +73,13 @@ class SmoothCurve(MontgomeryCurve):
     def require_supersingular(self) -> None:
         if not is_supersingular(self.sage_curve, seed=0):
             raise ValueError("the curve is ordinary, and a supersingular one is needed")
+
+    def lowest_of_cleared(self, R: RawPoint, ell: int) -> Element | None:
+        """Return :meth:`lowest_multiple` of a multiple of the cofactor, which l^e must kill."""
+        low = self.line.multiply(R, ell ** (self.exponent(ell) - 1))
+        if not self.line.is_infinity(self.line.multiply(low, ell)):
+            raise ValueError("the curve is ordinary, and a supersingular one is needed")
+        return None if self.line.is_infinity(low) else self.abscissa(low)
 
     def counter(self, r: int) -> tuple[int, int]:
         """Split a counter into its round and its value. Only a tiny p gets past round 0."""

@@ -49,7 +49,7 @@ def _of_full_order(curve: SmoothCurve, tried: Any) -> Iterator[tuple[int, RawPoi
     for r in tried:
         if (candidate := elligator(curve, r)) is not None:
             R = cleared(curve, candidate[0])
-            if (low := curve.lowest_multiple(R, 3, curve.exponent(3))) is not None:
+            if (low := curve.lowest_of_cleared(R, 3)) is not None:
                 yield r, R, low
 
 
