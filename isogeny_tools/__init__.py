@@ -14,7 +14,8 @@ This is research software. Nothing in it runs in constant time: do not give it r
     dlog         logarithms in groups of smooth order
     pairing      Tate pairings, and coordinates in a basis
     sidh         SIDH with key compression, and SIKE, which are broken
-    cost         operation counts
+    sqisign      verification of one-dimensional SQIsign, and its variants
+    cost         operation counts, cost models, and their fit to measurements
     errors       exceptions
 
 >>> import isogeny_tools
@@ -40,6 +41,7 @@ __all__ = [
     "parameters",
     "quaternion",
     "sidh",
+    "sqisign",
     "torsion",
     "validation",
 ]

@@ -9,7 +9,7 @@ Two = tuple[Element, Element]
 Four = tuple[Element, Element, Element, Element]
 
 
-def _double(plus: Element, minus: Element, a24: Element, denominator: Element = 1) -> Two:
+def double_from_sums(plus: Element, minus: Element, a24: Element, denominator: Element = 1) -> Two:
     """BGS22, equation (3), from X + Z and X - Z. It has T = R - S, printed as Q - R."""
     R, S = plus**2, minus**2
     T, S = R - S, S * denominator
@@ -22,7 +22,7 @@ def _cross(plus: Element, minus: Element, XQ: Element, ZQ: Element) -> Two:
     return U + V, U - V
 
 
-def _add(plus: Element, minus: Element, XQ: Element, ZQ: Element, XD: Element, ZD: Element) -> Two:
+def add_from_sums(plus: Element, minus: Element, XQ: Element, ZQ: Element, XD: Element, ZD: Element) -> Two:
     """BGS22, equation (2). The difference D must be neither O nor (0, 0)."""
     total, difference = _cross(plus, minus, XQ, ZQ)
     return total**2 * ZD, difference**2 * XD
@@ -30,12 +30,12 @@ def _add(plus: Element, minus: Element, XQ: Element, ZQ: Element, XD: Element, Z
 
 def double(X: Element, Z: Element, a24: Element) -> Two:
     """[2]P. Cost: 3M + 2S + 4A."""
-    return _double(X + Z, X - Z, a24)
+    return double_from_sums(X + Z, X - Z, a24)
 
 
 def add(XP: Element, ZP: Element, XQ: Element, ZQ: Element, XD: Element, ZD: Element) -> Two:
     """P + Q, given D = P - Q. Cost: 4M + 2S + 6A."""
-    return _add(XP + ZP, XP - ZP, XQ, ZQ, XD, ZD)
+    return add_from_sums(XP + ZP, XP - ZP, XQ, ZQ, XD, ZD)
 
 
 def double_and_add(
@@ -51,7 +51,7 @@ def double_and_add(
 ) -> Four:
     """[2]P and P + Q, given D = P - Q. Cost: 7M + 4S + 8A, or 1M less if ``affine``: ZD = 1."""
     plus, minus = XP + ZP, XP - ZP
-    return *_double(plus, minus, a24), *_add(plus, minus, XQ, ZQ, XD, 1 if affine else ZD)
+    return *double_from_sums(plus, minus, a24), *add_from_sums(plus, minus, XQ, ZQ, XD, 1 if affine else ZD)
 
 
 def sum_and_difference(X: Element, Z: Element) -> Two:
@@ -84,7 +84,7 @@ def times_square(X: Element, Z: Element, numerator: Element, denominator: Elemen
 
 def projective_double(X: Element, Z: Element, a: Element, c: Element) -> Two:
     """[2]P, where a24 = a/c. Cost: 4M + 2S + 4A."""
-    return _double(X + Z, X - Z, a, c)
+    return double_from_sums(X + Z, X - Z, a, c)
 
 
 def triple(X: Element, Z: Element, a: Element, c: Element, *, affine: bool = False) -> Two:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from isogeny_tools import __version__
-from isogeny_tools.cli import _check, _csidh
+from isogeny_tools.cli import _check, _csidh, _sqisign
 from isogeny_tools.errors import SearchExhaustedError
 
 __all__ = ["main"]
@@ -29,6 +29,9 @@ def _parser() -> argparse.ArgumentParser:
     topics = parser.add_subparsers(required=True)
     csidh = topics.add_parser("csidh", help="work with CSIDH keys").add_subparsers(required=True)
     _csidh.add_validate(csidh.add_parser("validate", help="check public keys"))
+    sqisign = topics.add_parser("sqisign", help="work with one-dimensional SQIsign")
+    actions = sqisign.add_subparsers(required=True)
+    _sqisign.add_verify(actions.add_parser("verify", help="verify the signatures in a .rsp file"))
     _check.add_check(topics.add_parser("check", help="recompute a SIKE file of known answers"))
     return parser
 

@@ -1,10 +1,8 @@
 """NIST's files of known answers: lines of ``name = value``, in records from each ``count``."""
 
-import sys
 from dataclasses import dataclass, field
-from pathlib import Path
 
-MAX_BYTES = 2**28
+from isogeny_tools._files import read_text
 
 
 @dataclass
@@ -25,25 +23,10 @@ class Record:
             raise ValueError(f"{self.places[name]}: {name} is not whole bytes in hex") from None
 
 
-def _text_of(name: str) -> str:
-    with (
-        open(sys.stdin.fileno(), "rb", closefd=False)
-        if name == "-"
-        else Path(name).open("rb") as file
-    ):
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"{name} is above the limit of {MAX_BYTES >> 20} MB: split it")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"{name} is not UTF-8 text: save it as UTF-8") from None
-
-
 def read_records(name: str) -> list[Record]:
     """Read a file, or standard input for -. Comments and headings in brackets are passed over."""
     records: list[Record] = []
-    for number, line in enumerate(_text_of(name).splitlines(), start=1):
+    for number, line in enumerate(read_text(name).splitlines(), start=1):
         key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         if not (key or equals) or key.startswith("["):
             continue
