@@ -33,6 +33,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--isoext", type=Path, metavar="FOLDER", help="a clone of the code of CCP24, to time it")
     add("--deuring", type=Path, metavar="FOLDER", help="a clone of the code of EPSV23, to time it")
+    add("--apressqi", type=Path, metavar="FOLDER", help="a clone of the code of AprèsSQI, to run it")
+    add("--signatures", type=Path, metavar="FOLDER", help="real SQIsign signatures, in .rsp files")
     return parser
 
 
@@ -41,8 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.name is None:
         print(tabulate([(e.name, e.title) for e in EXPERIMENTS.values()], tablefmt="plain"))
         return 0
-    peers = options.csidh_reference, options.isoext, options.deuring
-    settings = Settings(options.seed, options.quick, *peers)
+    peers = options.csidh_reference, options.isoext, options.deuring, options.apressqi
+    settings = Settings(options.seed, options.quick, *peers, options.signatures)
     try:
         for name in EXPERIMENTS if options.name == "all" else [options.name]:
             experiment = EXPERIMENTS[name]

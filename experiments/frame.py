@@ -16,13 +16,18 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Settings:
-    """The paths are peers: a shared library of the CSIDH-512 reference code, and two clones."""
+    """The paths are peers: a shared library of the CSIDH-512 reference code, and three clones.
+
+    ``signatures`` is a folder of SQIsign's ``.rsp`` files.
+    """
 
     seed: int = 0
     quick: bool = False
     csidh_reference: Path | None = None
     isoext: Path | None = None
     deuring: Path | None = None
+    apressqi: Path | None = None
+    signatures: Path | None = None
 
     def generator(self, case: Record) -> Random:
         """Return a generator that depends on the case, and not on which cases ran before it."""

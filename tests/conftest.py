@@ -8,9 +8,14 @@ import isogeny_tools._sage  # noqa: F401  (Sage must be loaded before any of its
 
 
 @pytest.fixture(scope="session")
-def vectors():
-    """Read a JSON file of the outside test vectors."""
+def vector_folder():
     folder = os.environ.get("ISOGENY_TOOLS_VECTORS")
     if not folder:
         pytest.skip("ISOGENY_TOOLS_VECTORS does not name the folder of outside vectors")
-    return lambda name: json.loads((Path(folder) / name).read_text())
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def vectors(vector_folder):
+    """Read a JSON file of the outside test vectors."""
+    return lambda name: json.loads((vector_folder / name).read_text())

@@ -106,9 +106,25 @@ def test_damaged_results_are_named_and_kept(text, cause, tmp_path, capsys):
     assert path.read_text() == text
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_notebook_runs_and_draws(path):
+def outputs_of(path):
     notebook = nbformat.read(path, as_version=4)
     nbclient.NotebookClient(notebook, timeout=600).execute(cwd=path.parent)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("image/png" in output.get("data", {}) for output in outputs)
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_notebook_runs_and_draws(path, monkeypatch):
+    monkeypatch.delenv("SQISIGN_RSP", raising=False)
+    assert any("image/png" in output.get("data", {}) for output in outputs_of(path))
+
+
+def test_notebook_verifies_a_real_signature(vector_folder, monkeypatch):
+    monkeypatch.setenv("SQISIGN_RSP", str(vector_folder / "sqisign" / "round1_lvl1.rsp"))
+    outputs = outputs_of(ROOT / "notebooks" / "sqisign.ipynb")
+    assert any("round 1: valid" in output.get("text", "") for output in outputs)
+
+
+def test_real_signatures_in_the_experiments(vector_folder, tmp_path):
+    options = ["--quick", "--signatures", str(vector_folder / "sqisign"), "--output", str(tmp_path)]
+    assert main(["sqisign-benchmark", *options]) == 0
+    assert "real signatures" in (tmp_path / "sqisign-benchmark-quick" / "table.md").read_text()

@@ -17,6 +17,7 @@ from experiments.bgs22 import measurement
 from experiments.bgs22.measurement import ordinary_key, time_pari
 from experiments.bgs22.peers import reference_validator, textbook_action
 from experiments.frame import Experiment, Record, Settings, Table, figures, require, timed
+from experiments.memory import measure_memory
 from isogeny_tools.arith import Fp, montgomery_curve
 from isogeny_tools.csidh import CSIDH512, action, encode_public_key, generate_key_pair
 from isogeny_tools.validation import is_supersingular, validate_csidh_key
@@ -96,15 +97,7 @@ def _memory(rng: Random, settings: Settings) -> Record:
     number = 1 if settings.quick else 500
     valid = [generate_key_pair(seed=rng.getrandbits(64))[1] for _ in range(min(number, 10))]
     keys = [A for k in range(number) for A in (valid[k % 10], ordinary_key(CSIDH512, rng))]
-    child = subprocess.run(
-        [sys.executable, "-P", str(Path(__file__).with_name("memory.py"))],
-        input="".join(f"{encode_public_key(A).hex()}\n" for A in keys),
-        env={**os.environ, "PYTHONPATH": str(Path(isogeny_tools.__file__).parents[1])},
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-    )
-    report = json.loads(child.stdout)
+    report = measure_memory("csidh", [encode_public_key(A).hex() for A in keys])
     require(report.pop("accepted") == 2 * number, "validate_csidh_key")
     return {**report, "keys": len(keys)}
 

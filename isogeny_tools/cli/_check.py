@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING, Any
 
-from isogeny_tools.cli._rsp import read_records
+from isogeny_tools._rsp import read_records
 
 if TYPE_CHECKING:
     from isogeny_tools.sidh import SIKE

@@ -2,10 +2,9 @@
 
 import argparse
 import json
-from collections.abc import Mapping
 from typing import Any
 
-from isogeny_tools.cli._rsp import Record, read_records
+from isogeny_tools._rsp import Record, read_records
 
 _JSON_VERSION = 1
 
@@ -21,24 +20,23 @@ def add_verify(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=lambda options: verify_records(read_records(options.file), options.json))
 
 
-def _signed(record: Record, formats: Mapping[str, int]) -> tuple[bytes, bytes, bytes, str | None]:
-    """Return the key, the message and the signature, and how the fields disagree, if they do."""
-    key, message, both = map(record.bytes_of, ("pk", "msg", "sm"))
-    length = len(both) - len(message)
-    if length not in formats.values() or both[length:] != message:
-        return key, message, b"", "sm is not a signature of a known length, followed by msg"
-    for name, actual in (("mlen", len(message)), ("smlen", len(both))):
-        if record.values.get(name, str(actual)).lstrip("0") != str(actual).lstrip("0"):
-            return key, message, b"", f"{name} is not {actual}, the length of its field"
-    return key, message, both[:length], None
+def _verification(record: Record) -> Any:
+    from isogeny_tools.sqisign import Verification, verify
+    from isogeny_tools.sqisign._records import signed_message
+
+    try:
+        return verify(*signed_message(record))
+    except ValueError as error:
+        return Verification(None, "decoding", str(error))
 
 
 def verify_records(records: list[Record], as_json: bool) -> int:
-    from isogeny_tools.sqisign import FORMATS, Verification, verify
-
+    for record in records:  # an unreadable file gets no partial report
+        for name in ("pk", "msg", "sm"):
+            record.bytes_of(name)
     results: list[dict[str, Any]] = []
-    for record, (key, message, signature, flaw) in [(r, _signed(r, FORMATS)) for r in records]:
-        found = Verification(None, "decoding", flaw) if flaw else verify(key, message, signature)
+    for record in records:
+        found = _verification(record)
         result = {"count": record.count, "format": found.format, "valid": bool(found)}
         results.append(result | {"step": found.step, "reason": found.reason})
         if not as_json:

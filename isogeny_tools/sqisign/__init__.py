@@ -19,6 +19,7 @@ from isogeny_tools.sqisign._procedures import (
     find_kernel,
     nonsquare_abscissas,
 )
+from isogeny_tools.sqisign._records import SignedMessage, read_signatures
 from isogeny_tools.sqisign._run import Block, PhaseCounts, Trace
 from isogeny_tools.sqisign._variants import VARIANTS, ResponseChain, response_chain
 from isogeny_tools.sqisign._verify import FORMATS, Verification, verify
@@ -36,6 +37,7 @@ __all__ = [
     "PhaseCounts",
     "ResponseChain",
     "SQIsignParameters",
+    "SignedMessage",
     "Trace",
     "Verification",
     "break_even_k",
@@ -46,6 +48,7 @@ __all__ = [
     "ladder_step_counts",
     "multiply_by_additions",
     "nonsquare_abscissas",
+    "read_signatures",
     "response_chain",
     "small_ladder",
     "verify",

@@ -1,0 +1,1 @@
+"""The tables of Nad24, and our SQIsign verifier beside its peers."""
