@@ -9,6 +9,7 @@ from tabulate import tabulate
 
 from experiments import EXPERIMENTS, Settings, load_results, run
 from experiments.runner import folder_of, write_report
+from isogeny_tools.workers import open_executor
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,6 +23,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--quick", action="store_true", help="a few small cases, in seconds")
     add("--seed", type=int, default=0)
     add("--output", type=Path, default=Path("build/experiments"), help="default: %(default)s")
+    workers = parser.add_mutually_exclusive_group().add_argument
+    workers("--jobs", type=int, metavar="N", help="use N local processes, which disturbs times")
+    workers("--scheduler", metavar="ADDRESS", help="use the workers of this Dask scheduler")
     saved = parser.add_mutually_exclusive_group().add_argument
     saved("--fresh", action="store_true", help="discard the saved results and measure again")
     saved("--redraw", action="store_true", help="only write the report from the saved results")
@@ -52,9 +56,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if options.redraw:
                 write_report(experiment, load_results(folder / "results.json"), folder)
             else:
-                run(experiment, settings, options.output, fresh=options.fresh)
+                with open_executor(jobs=options.jobs, scheduler=options.scheduler) as executor:
+                    run(experiment, settings, options.output, fresh=options.fresh, executor=executor)
             print(f"{(folder / 'table.md').read_text(encoding='utf-8')}\nWritten to {folder}\n")
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, ImportError) as error:
         print(f"experiments: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

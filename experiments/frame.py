@@ -50,7 +50,7 @@ class Table:
         return f"{self.caption}\n\n{self._render('pipe')}\n"
 
     def latex(self) -> str:
-        return f"% {self.caption}\n{self._render('latex_booktabs')}\n"
+        return f"% {' '.join(self.caption.split())}\n{self._render('latex_booktabs')}\n"
 
     _repr_markdown_ = markdown
 

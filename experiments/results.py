@@ -56,7 +56,7 @@ def load_results(path: Path | str) -> Results:
     """Read a ``results.json``. Raises ``ValueError`` for another file or a later format."""
     try:
         results = json.loads(Path(path).read_bytes())
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise ValueError(f"{path} is not JSON: {error}") from None
     if not isinstance(results, dict) or results.get("format") != FORMAT:
         raise ValueError(f"{path} does not hold the results of an experiment")
@@ -67,8 +67,11 @@ def load_results(path: Path | str) -> Results:
     return results
 
 
-def save_results(results: Results, path: Path) -> None:
+def replace_file(path: Path, content: bytes) -> None:
     """Replace the file in one step, so that an interruption leaves the old one or the new one."""
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps(results, separators=(",", ":")) + "\n", encoding="utf-8")
+    (partial := path.with_suffix(".partial")).write_bytes(content)
     partial.replace(path)
+
+
+def save_results(results: Results, path: Path) -> None:
+    replace_file(path, json.dumps(results, separators=(",", ":")).encode() + b"\n")

@@ -1,12 +1,17 @@
 """Measure an experiment, resumably, and write its tables and figure."""
 
+from bisect import insort
+from concurrent.futures import Executor
+from io import BytesIO
 from pathlib import Path
 from time import monotonic
 
 from tqdm import tqdm
 
-from experiments.frame import Experiment, Settings
-from experiments.results import Results, load_results, new_results, save_results
+from experiments.catalogue import EXPERIMENTS
+from experiments.frame import Experiment, Record, Settings
+from experiments.results import Results, load_results, new_results, replace_file, save_results
+from isogeny_tools.workers import completed
 
 _SECONDS_BETWEEN_SAVES = 2
 
@@ -26,6 +31,13 @@ def _resume(path: Path, started: Results) -> Results:
     return saved
 
 
+def _record(experiment: Experiment | str, case: Record, settings: Settings, cold: bool) -> Record:
+    experiment = EXPERIMENTS[experiment] if isinstance(experiment, str) else experiment
+    if cold:
+        experiment.warm_up()
+    return {"case": case, **experiment.measure(case, settings)}
+
+
 def run(
     experiment: Experiment,
     settings: Settings,
@@ -33,10 +45,12 @@ def run(
     *,
     fresh: bool = False,
     progress: bool = True,
+    executor: Executor | None = None,
 ) -> Results:
     """Measure the cases that the folder under ``output`` lacks, write the report, return it all.
 
-    A quick run, and a ``fresh`` one, start from nothing.
+    A quick run, and a ``fresh`` one, start from nothing. An ``executor`` measures cases side by
+    side, which changes no count, but disturbs times.
     """
     folder = folder_of(experiment, settings, output)
     folder.mkdir(parents=True, exist_ok=True)
@@ -48,14 +62,17 @@ def run(
     done = [record["case"] for record in records]
     if any(case not in cases for case in done):
         raise ValueError(f"{path} was measured with other peers: pass them, or pass --fresh")
-    if pending := [case for case in cases if case not in done]:
+    if (pending := [case for case in cases if case not in done]) and executor is None:
         experiment.warm_up()
-    last_save = monotonic()
+    # Ours travel to a worker by name, since some hold functions that do not pickle.
+    sent = experiment.name if EXPERIMENTS.get(experiment.name) is experiment else experiment
+    tasks = [(sent, case, settings, executor is not None) for case in pending]
+    measured, last_save = completed(_record, tasks, executor), monotonic()
     try:
-        for case in tqdm(
-            pending, experiment.name, len(cases), initial=len(done), disable=not progress
+        for _, record in tqdm(
+            measured, experiment.name, len(cases), initial=len(done), disable=not progress
         ):
-            records.append({"case": case, **experiment.measure(case, settings)})
+            insort(records, record, key=lambda record: cases.index(record["case"]))
             results["complete"] = len(records) == len(cases)
             if monotonic() - last_save > _SECONDS_BETWEEN_SAVES:
                 save_results(results, path)
@@ -81,6 +98,7 @@ def write_report(experiment: Experiment, results: Results, folder: Path) -> None
         f"![{experiment.title}](figure.png)\n",
         f"From `{command}` on {machine}, with {software}.\n",
     ]
-    (folder / "table.md").write_text("\n".join(parts), encoding="utf-8")
-    (folder / "table.tex").write_text("\n".join(t.latex() for t in tables), encoding="utf-8")
-    experiment.figure(results["records"]).savefig(folder / "figure.png", dpi=110)
+    replace_file(folder / "table.md", "\n".join(parts).encode())
+    replace_file(folder / "table.tex", "\n".join(table.latex() for table in tables).encode())
+    experiment.figure(results["records"]).savefig(image := BytesIO(), format="png", dpi=110)
+    replace_file(folder / "figure.png", image.getvalue())

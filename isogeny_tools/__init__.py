@@ -15,6 +15,8 @@ This is research software. Nothing in it runs in constant time: do not give it r
     pairing      Tate pairings, and coordinates in a basis
     sidh         SIDH with key compression, and SIKE, which are broken
     sqisign      verification of one-dimensional SQIsign, and its variants
+    oracle       test vectors, and cross-checks of other implementations
+    workers      local processes and Dask, for long runs
     cost         operation counts, cost models, and their fit to measurements
     errors       exceptions
 
@@ -37,6 +39,7 @@ __all__ = [
     "errors",
     "isogeny",
     "kernel_poly",
+    "oracle",
     "pairing",
     "parameters",
     "quaternion",
@@ -44,6 +47,7 @@ __all__ = [
     "sqisign",
     "torsion",
     "validation",
+    "workers",
 ]
 
 

@@ -24,9 +24,13 @@ class Record:
 
 
 def read_records(name: str) -> list[Record]:
-    """Read a file, or standard input for -. Comments and headings in brackets are passed over."""
+    return records_in(read_text(name), name)
+
+
+def records_in(text: str, name: str) -> list[Record]:
+    """Comments and headings in brackets are passed over."""
     records: list[Record] = []
-    for number, line in enumerate(read_text(name).splitlines(), start=1):
+    for number, line in enumerate(text.splitlines(), start=1):
         key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         if not (key or equals) or key.startswith("["):
             continue

@@ -13,6 +13,8 @@ except ImportError:
             "Never install that extra inside Sage."
         ) from error
 
+from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm
+from cysignals.signals import SignalError
 from sage.algebras.quatalg.quaternion_algebra import (
     QuaternionAlgebra,
     QuaternionAlgebra_ab,
@@ -61,6 +63,10 @@ __all__ = [
     "QuaternionOrder",
     "WeierstrassIsomorphism",
     "Zmod",
+    "AlarmInterrupt",
+    "SignalError",
+    "alarm",
+    "cancel_alarm",
     "matrix",
     "ntl",
     "op_EQ",

@@ -48,17 +48,17 @@ def _under_cap(call: Callable[[], Any], cap_s: int) -> Record:
 
     def check(*_: Any) -> None:
         if cpu_ms() - start > 1000 * cap_s:
-            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
             raise _CapReached
 
-    signal.signal(signal.SIGALRM, check)
-    signal.setitimer(signal.ITIMER_REAL, 1, 1)
+    signal.signal(signal.SIGPROF, check)  # not SIGALRM, which Sage's @parallel cancels
+    signal.setitimer(signal.ITIMER_PROF, 0.05, 0.05)
     try:
         E, ms = cpu_timed(call)
     except _CapReached:
         return {"ms": None, "cap_s": cap_s, "j": None}
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
     return {"ms": ms, "cap_s": cap_s, "mb": peak_megabytes(), "j": invariant_of(E)}
 
 

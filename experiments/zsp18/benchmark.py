@@ -13,10 +13,10 @@ from isogeny_tools import arith, dlog, pairing, sidh, torsion
 
 #: Each job, with our call, Sage's, and the target.
 JOBS = {
-    "basis": ("torsion_basis", "E.torsion_basis", 10),
+    "basis": ("torsion_basis", "E.abelian_group, then E.torsion_basis", 10),
     "logarithm": ("discrete_log, with no table", "c.log(g, order)", 10),
     "isogeny": ("prime_power_isogeny", "E.isogeny(K, algorithm='factored')", 10),
-    "Bob's compression": ("compress", "E.torsion_basis, and log of two points", 8),
+    "Bob's compression": ("compress", "that basis, and log of two points", 8),
     "Alice's compression": ("compress", "the same, for l = 3", 8),
     "coordinates": ("coordinates", "R.log([P, Q])", None),
     "pairing": ("tate_pairing", "PARI's, by P.tate_pairing", 1),
@@ -35,8 +35,16 @@ def _curve(key: sidh.PublicKey) -> Any:
     return E
 
 
+def _basis_by_sage(E: Any, n: Integer) -> Any:
+    """Sage's fastest way, a third of the time of its default. Nothing is kept from the last call."""
+    E.gens.clear_cache()
+    E.abelian_group.clear_cache()
+    E.abelian_group()
+    return E.torsion_basis(n)
+
+
 def _compression_by_sage(E: Any, points: Any, n: Integer) -> Any:
-    basis = E.torsion_basis(n)
+    basis = _basis_by_sage(E, n)
     return basis, [P.log(basis) for P in points]
 
 
@@ -58,7 +66,7 @@ def _contest(parameters: sidh.SIDHParameters, seed: int) -> Record:
         return first, second
 
     for R, S in both(
-        "basis", lambda: torsion.torsion_basis(E, n, seed=seed), lambda: E.torsion_basis(n)
+        "basis", lambda: torsion.torsion_basis(E, n, seed=seed), lambda: _basis_by_sage(E, n)
     ):
         require(R.weil_pairing(S, n) ** (n // 2) == -1, "a basis")
     g, other = both(

@@ -10,6 +10,8 @@ from isogeny_tools._sage import GF, FiniteField, IntegerModRing_generic
 from isogeny_tools.arith._quadratic import Pair, QuadraticField
 from isogeny_tools.arith._types import Element, Field
 
+MAX_PRIME_BITS = 2**14
+
 
 def Fp(p: int, *, proof: bool | None = None) -> Field:
     """Return Sage's ``GF(p)``. With ``proof=False``, p is only tested to be a probable prime.
@@ -39,6 +41,8 @@ def Fp2(p: int, name: str = "i", *, proof: bool | None = None) -> Field:
 
 def is_probable_prime(n: int) -> bool:
     """The Baillie-PSW test, which is exact below 2^64."""
+    if int(n).bit_length() > MAX_PRIME_BITS:
+        raise ValueError(f"a prime of {int(n).bit_length()} bits is above the limit of {MAX_PRIME_BITS}")
     return n >= 2 and is_strong_bpsw_prp(n)
 
 

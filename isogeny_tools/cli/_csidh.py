@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from isogeny_tools._files import read_text
 from isogeny_tools.cli._key_text import KeyText, keys_in
 
 _JSON_VERSION = 1
@@ -37,15 +38,13 @@ def add_validate(parser: argparse.ArgumentParser) -> None:
 
 
 def _read_file(name: str) -> list[KeyText]:
-    if name == "-":
-        return keys_in(sys.stdin.buffer.read() if sys.stdin else b"", "stdin")
-    return keys_in(Path(name).read_bytes(), name)
+    return keys_in(read_text(name), "stdin" if name == "-" else name)
 
 
 def _collect(options: argparse.Namespace) -> list[KeyText]:
     keys = []
     if options.examples:
-        keys += keys_in(files(__package__).joinpath("csidh512_keys.txt").read_bytes(), "examples")
+        keys += keys_in(files(__package__).joinpath("csidh512_keys.txt").read_text("utf-8"), "examples")
     for number, text in enumerate(options.keys, 1):
         keys += _read_file(text) if text == "-" else [KeyText(f"argument {number}", text.strip())]
     for name in options.file:

@@ -42,13 +42,9 @@ class KeyText:
         return ascii(self.text if len(self.text) <= 24 else f"{self.text[:21]}...")
 
 
-def keys_in(data: bytes, name: str) -> list[KeyText]:
+def keys_in(content: str, name: str) -> list[KeyText]:
     """Return the keys of a file. Blank lines, and anything after a #, are passed over."""
-    try:
-        lines = data.decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise ValueError(f"{name} is not UTF-8 text: save the keys in hex, as UTF-8") from None
-    texts = (line.partition("#")[0].strip() for line in lines)
+    texts = (line.partition("#")[0].strip() for line in content.splitlines())
     keys = [KeyText(f"{name}:{number}", text) for number, text in enumerate(texts, 1) if text]
     if not keys:
         raise ValueError(f"{name} holds no key")

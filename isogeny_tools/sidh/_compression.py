@@ -1,5 +1,6 @@
 """Compressed keys: a curve, and three scalars for its two points (ZSP+18, Sections 2 to 4)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,8 +60,12 @@ class CompressedKey(Key):
 
     @property
     def _matrix(self) -> Entries:
-        t1, t2, t3 = self.scalars
-        return (t1, 1, t2, t3) if self.flag else (1, t1, t2, t3)
+        return entries_of(self.flag, self.scalars)
+
+
+def entries_of(flag: int, scalars: Sequence[int]) -> Entries:
+    t1, t2, t3 = scalars
+    return (t1, 1, t2, t3) if flag else (1, t1, t2, t3)
 
 
 def require_invertible(matrix: Entries, ell: int) -> None:

@@ -21,6 +21,7 @@ from isogeny_tools.sqisign._procedures import (
 )
 from isogeny_tools.sqisign._records import SignedMessage, read_signatures
 from isogeny_tools.sqisign._run import Block, PhaseCounts, Trace
+from isogeny_tools.sqisign._simulation import simulated_signature
 from isogeny_tools.sqisign._variants import VARIANTS, ResponseChain, response_chain
 from isogeny_tools.sqisign._verify import FORMATS, Verification, verify
 
@@ -50,6 +51,7 @@ __all__ = [
     "nonsquare_abscissas",
     "read_signatures",
     "response_chain",
+    "simulated_signature",
     "small_ladder",
     "verify",
 ]

@@ -87,13 +87,18 @@ class ChainCurve(SmoothCurve):
         d = A * (square - 3) / (2 * self.root(square - 4))
         middle = over(9 - square, 2)
         least = min(square, middle + d, middle - d, key=parts)
-        B = self.root(least)
-        if least == square:
+        model = ChainCurve(self.root(least), self.root)
+        return model, self.moved(P, model)
+
+    def moved(self, P: RawPoint, model: "ChainCurve") -> RawPoint:
+        """Carry a point to an isomorphic curve, by x -> scale (x + A/3) - B/3."""
+        A, B = self.A, model.A
+        if A in (B, -B):
             scale = self.field(1 if A == B else -1)
-        elif B:
-            scale = B * (2 * least - 9) * (3 - square) / (A * (2 * square - 9) * (3 - least))
+        elif A and B:
+            AA, BB = A**2, B**2
+            scale = B * (2 * BB - 9) * (3 - AA) / (A * (2 * AA - 9) * (3 - BB))
         else:  # j = 1728, where that is 0/0
-            scale = self.root(self.field(-2))
+            scale = self.root((3 - B**2) / (3 - A**2))
         X, Z = self.line.store(P)
-        image = scale * (3 * X + A * Z) - B * Z, 3 * Z
-        return ChainCurve(B, self.root), self.line.load(*image)
+        return self.line.load(scale * (3 * X + A * Z) - B * Z, 3 * Z)

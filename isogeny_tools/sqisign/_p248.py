@@ -8,36 +8,36 @@ from isogeny_tools.sqisign._reader import Reader
 from isogeny_tools.sqisign._run import Run
 from isogeny_tools.sqisign._steps import Challenge, hashed, uncompressed_response
 
-_BLOCKS, _E, _CHALLENGE = 4, 247, 128
+BLOCKS, E, CHALLENGE = 4, 247, 128
 #: A curve, and the abscissa of a point of order 2 on it other than (0, 0).
 Marked = tuple[ChainCurve, Element]
 
 
-def _basis(curve: ChainCurve, alpha: Element) -> Basis:
+def basis_at(curve: ChainCurve, alpha: Element) -> Basis:
     line, abscissas = curve.line, unseeded_abscissas(curve, alpha)
     return explicit(curve, *(line.multiply(line.load(x), curve.cofactor(2)) for x in abscissas))
 
 
-def _block(run: Run, n: int, start: Marked, z: int, swap: bool = False) -> Marked:
+def block(run: Run, n: int, start: Marked, z: int, swap: bool = False) -> Marked:
     """The block stops one step short, so that the image of K is the next alpha."""
     curve, alpha = start
     with run.phase("basis", f"block {n}"):
-        basis = _basis(curve, alpha).swapped(swap)
+        basis = basis_at(curve, alpha).swapped(swap)
     with run.phase("kernel"):
         K = basis.kernel(z)
     with run.phase("isogeny"):
-        codomain, (image,) = curve.quotient(curve.line.double(K), 2, _E, K)
+        codomain, (image,) = curve.quotient(curve.line.double(K), 2, E, K)
         next_alpha = codomain.abscissa(image)
     run.note_block(curve, K, codomain, basis, alpha)
     return codomain, next_alpha
 
 
-def _hash_point(run: Run, curve: ChainCurve, message: bytes) -> RawPoint:
+def hash_point(run: Run, curve: ChainCurve, message: bytes) -> RawPoint:
     """1 + 5i is a non-square, so the point has order 2^128."""
     for counter in range(256):
         h = hashed(curve, message + bytes([counter]))
         if curve.has_abscissa(x := curve.element(h, 5 * h)):
-            H = curve.line.multiply(curve.line.load(x), (curve.p + 1) >> _CHALLENGE)
+            H = curve.line.multiply(curve.line.load(x), (curve.p + 1) >> CHALLENGE)
             run.note(curve, x_challenge=H)
             return H
     raise ValueError("the message hashes to no point")
@@ -46,13 +46,13 @@ def _hash_point(run: Run, curve: ChainCurve, message: bytes) -> RawPoint:
 def _challenge_matches(run: Run, end: Marked, challenge: Challenge, message: bytes) -> bool:
     curve, alpha = end
     with run.phase("challenge", "challenge"):
-        basis, rest = _basis(curve, alpha), 2 ** (curve.f - _CHALLENGE)
+        basis, rest = basis_at(curve, alpha), 2 ** (curve.f - CHALLENGE)
         K, R = basis.kernel(challenge.s2, rest), curve.line.multiply(basis.Q, rest)
         run.note(curve, alpha2=alpha, xK2=K)
-        curve, (R,) = curve.quotient(K, 2, _CHALLENGE, R)
+        curve, (R,) = curve.quotient(K, 2, CHALLENGE, R)
         curve, R = curve.normalised(R)
-        run.note(curve, A1=curve.A)
-        return curve.same(_hash_point(run, curve, message), curve.line.ladder(challenge.r, R))
+        run.note(curve, A1=curve.A, xR=R)
+        return curve.same(hash_point(run, curve, message), curve.line.ladder(challenge.r, R))
 
 
 def _meet(run: Run, one: ChainCurve, other: ChainCurve, step: str, phase: str) -> bool:
@@ -72,28 +72,28 @@ def _require_meeting(run: Run, one: ChainCurve, other: ChainCurve, n: int) -> No
 
 def _commitment_meets(run: Run, commitment: ChainCurve, end: ChainCurve, message: bytes) -> bool:
     with run.phase("challenge", "challenge"):
-        curve, _ = commitment.quotient(_hash_point(run, commitment, message), 2, _CHALLENGE)
+        curve, _ = commitment.quotient(hash_point(run, commitment, message), 2, CHALLENGE)
     run.note(curve, j2=j_invariant(curve.uncounted.A))
     return _meet(run, curve, end, "challenge", "challenge")
 
 
 def _read_compressed(read: Reader) -> tuple[Marked, list[int], bool, Challenge]:
     start = read.curve_with_alpha("the public key")
-    scalars = [read.integer(f"the scalar of block {n}", 31, 2**_E) for n in range(_BLOCKS)]
+    scalars = [read.integer(f"the scalar of block {n}", 31, 2**E) for n in range(BLOCKS)]
     swap = not read.integer("the order byte", 1, 2)
     return start, scalars, swap, Challenge(read.integer("r", 16), read.integer("s", 16))
 
 
 def _read_uncompressed(read: Reader) -> tuple[ChainCurve, list[RawPoint], ChainCurve]:
     start = read.curve("the public key")
-    kernels = [start.line.load(read.element(f"the kernel of block {n}")) for n in range(_BLOCKS)]
+    kernels = [start.line.load(read.element(f"the kernel of block {n}")) for n in range(BLOCKS)]
     return start, kernels, read.curve("the commitment")
 
 
 def verify_smart(run: Run, data: bytes, message: bytes) -> bool:
     reached, scalars, swap, challenge = _read_compressed(Reader(run, data, p248_root))
     for n, z in enumerate(scalars):
-        reached = _block(run, n, reached, z, swap and n == 0)
+        reached = block(run, n, reached, z, swap and n == 0)
     return _challenge_matches(run, reached, challenge, message)
 
 
@@ -104,14 +104,14 @@ def verify_compressed_parallel(run: Run, data: bytes, message: bytes) -> bool:
     for run.step, difference in (("block 2", z[1] - z[2]), ("challenge", z[3] - challenge.s2)):
         if difference % 2 == 0:
             raise ValueError("backtracking: two chains from one curve begin with the same step")
-    _require_meeting(run, _block(run, 0, start, z[0], swap)[0], _block(run, 1, first, z[1])[0], 1)
-    _require_meeting(run, _block(run, 2, first, z[2])[0], _block(run, 3, third, z[3])[0], 3)
+    _require_meeting(run, block(run, 0, start, z[0], swap)[0], block(run, 1, first, z[1])[0], 1)
+    _require_meeting(run, block(run, 2, first, z[2])[0], block(run, 3, third, z[3])[0], 3)
     return _challenge_matches(run, third, challenge, message)
 
 
 def verify_uncompressed(run: Run, data: bytes, message: bytes) -> bool:
     start, kernels, commitment = _read_uncompressed(Reader(run, data, p248_root))
-    end = uncompressed_response(run, start, [(K, _E) for K in kernels])
+    end = uncompressed_response(run, start, [(K, E) for K in kernels])
     return _commitment_meets(run, commitment, end, message)
 
 
@@ -120,10 +120,10 @@ def _fork(run: Run, n: int, curve: ChainCurve, kernels: list[RawPoint]) -> list[
     ends = []
     for number, K in enumerate(kernels, start=n):
         with run.phase("isogeny", f"block {number}"):
-            ends.append(curve.quotient(K, 2, _E)[0])
+            ends.append(curve.quotient(K, 2, E)[0])
         run.note_block(curve, K, ends[-1])
     with run.phase("isogeny"):
-        if curve.same(*(curve.line.multiply(K, 2 ** (_E - 1)) for K in kernels)):
+        if curve.same(*(curve.line.multiply(K, 2 ** (E - 1)) for K in kernels)):
             raise ValueError("backtracking: two chains from one curve begin with the same step")
     return ends
 

@@ -103,5 +103,5 @@ def challenge_matches(
         curve, points = curve.quotient(points[1], 3, order[3], points[0])
     curve, R = curve.normalised(points[0])
     H = find_basis(curve, order).kernel((h := hashed(curve, message)) % value_of(order))
-    run.note(curve, A1=curve.A, h=h, x_challenge=H)
+    run.note(curve, A1=curve.A, h=h, xR=R, x_challenge=H)
     return curve.same(H, curve.line.ladder(challenge.r, R))

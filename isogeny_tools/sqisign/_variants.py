@@ -97,7 +97,7 @@ def _walk_uncompressed(run: Run, signed: Trace, exponents: list[int]) -> None:
         _forward_challenge(run, commitment, end)
 
 
-def _random_curve(parameters: SQIsignParameters, rng: Random) -> Any:
+def random_curve(parameters: SQIsignParameters, rng: Random) -> Any:
     curve = ChainCurve(parameters.field(0 if parameters.p < 11 else 6))
     K = _bases.searched_basis(curve, {2: curve.f}).kernel(rng.getrandbits(curve.f))
     return curve.quotient(K, 2, curve.f)[0].A
@@ -129,7 +129,7 @@ def response_chain(
     """
     parameters, variant = read_parameters(parameters), as_choice(variant, "variant", VARIANTS)
     rng, order = generator(seed, parameters.p), parameters.challenge
-    exponents, A = parameters.block_exponents(length), _random_curve(parameters, rng)
+    exponents, A = parameters.block_exponents(length), random_curve(parameters, rng)
     blocks = [(rng.getrandbits(exponent), exponent) for exponent in exponents]
     bounds = value_of(order), 2 ** order[2], 3 ** order.get(3, 0)
     challenge = Challenge(*map(rng.randrange, bounds))

@@ -52,7 +52,7 @@ class Verification:
         return "valid" if self else f"rejected at {self.step}: {self.reason}"
 
 
-def _read_bytes(data: Any, name: str) -> bytes:
+def read_bytes(data: Any, name: str) -> bytes:
     if not isinstance(data, (bytes, bytearray, memoryview)):
         raise TypeError(f"{name} must be bytes, not {type(data).__name__}")
     return bytes(data)
@@ -83,8 +83,8 @@ def verify(
     >>> verify(bytes([5]) + bytes(63), b"a message", bytes(177))
     rejected at decoding: the public key: the curve is ordinary, and a supersingular one is needed
     """
-    key, message = _read_bytes(public_key, "the public key"), _read_bytes(message, "the message")
-    signature = _read_bytes(signature, "the signature")
+    key, message = read_bytes(public_key, "the public key"), read_bytes(message, "the message")
+    signature = read_bytes(signature, "the signature")
     strategy = as_choice(strategy, "strategy", ("nonsquare", "search"))
     names = [*FORMATS] if format is None else [as_choice(format, "format", FORMATS)]
     format = next((name for name in names if FORMATS[name] == len(signature)), format)

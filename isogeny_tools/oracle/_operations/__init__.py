@@ -1,0 +1,1 @@
+"""Our operations. Each module lists its own in ``OPERATIONS``."""
