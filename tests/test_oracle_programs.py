@@ -1,0 +1,189 @@
+"""Programs and functions that misbehave, and workers that die."""
+
+import csv
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event, Thread
+
+import pytest
+from distributed import LocalCluster
+
+from experiments import EXPERIMENTS, Settings, run
+from isogeny_tools import oracle
+from isogeny_tools.cli import main
+from isogeny_tools.workers import completed, open_executor
+
+PROGRAM = """
+import json, os, sys, time
+for line in sys.stdin:
+    case = json.loads(line)
+    p, x = (int(case["input"][key], 16) for key in "px")
+    root = pow(x, (p + 1) // 4, p)
+    answer = {"id": case["id"], "output": {"root": f"{root:x}" if root * root % p == x else None}}
+    if case["id"] == 3:
+        exec(sys.argv[1])
+    print(json.dumps(answer), flush=True)
+"""
+FEW = {"primes": 431, "count": 6, "timeout": 3}
+
+
+def program(misdeed):
+    return [sys.executable, "-S", "-c", PROGRAM, misdeed]
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "kind", "reason"),
+    [
+        ("os.kill(os.getpid(), 11)", "crash", "Segmentation fault"),
+        ("sys.exit('no \\x1b[2J luck')", "crash", r"exit status 1, after 'no \x1b[2J luck'"),
+        ("time.sleep(999)", "hang", "no line in 3 s"),
+        ("os.close(1), os.close(2), time.sleep(999)", "hang", "no line"),
+        ("while True: print()", "hang", "no line"),
+        ("while True: print('x' * 9999, end='')", "flood", "megabytes"),
+        ("while True: os.write(2, bytes(2**16))", "flood", "megabytes"),
+        ("print('debug: x =', x)", "nonsense", "debug: x"),
+        ("os.write(1, b'\\xff\\xfe\\n')", "nonsense", ""),
+        ("print('[' * 10**5)", "nonsense", "nested"),
+        ("answer['id'] = 9", "nonsense", "answered case 9"),
+        ("answer['output'] = {'root': 5}", "nonsense", "root: expected a string"),
+        ("answer['output'] = []", "nonsense", "expected an object"),
+        ("answer = {'id': 3, 'error': 'no'}", "refused", "no"),
+    ],
+)
+def test_one_bad_case_is_one_finding(misdeed, kind, reason):
+    report = oracle.crosscheck("sqrt_fp", program(misdeed), **FEW)
+    assert [(f.case.id, f.kind) for f in report.findings] == [(3, kind)]
+    assert reason in report.findings[0].reason
+    assert (report.passed, "\x1b" in repr(report)) == (5, False)
+
+
+@pytest.mark.parametrize(
+    "habit", ["print('\\r\\n')", "print(json.dumps(answer), end=''), sys.exit()", "os.write(2, bytes(2**20))"]
+)
+def test_harmless_habits(habit):
+    assert oracle.crosscheck("sqrt_fp", program(habit), **FEW).passed == 6
+
+
+def test_functions_that_misbehave():
+    def function(p, x):
+        while x == 0:
+            pass
+        return {1: "<b>", 430: 1 // int(x != 1 or 1)}.get(int(x)) or [][0]
+
+    report = oracle.crosscheck("sqrt_fp", function, primes=431, count=4, timeout=0.5)
+    assert [finding.kind for finding in report.findings] == ["crash", "hang", "nonsense", "wrong"]
+    assert "<b>'" not in report._repr_html_()
+    with pytest.raises(AssertionError, match="Replay: oracle.crosscheck.'sqrt_fp', function"):
+        oracle.assert_agrees("sqrt_fp", function, primes=431, count=1)
+
+
+def test_command(tmp_path, capsys):
+    words = ["crosscheck", "sqrt_fp", "--prime", "431", "--count", "6"]
+    assert main([*words, "--", *program("pass"), "--", "--json"]) == 0
+    assert capsys.readouterr().out == "sqrt_fp: 6 of 6 cases agree\n"
+    assert main([*words, "--json", f"--csv={tmp_path}/f.csv", "--", *program("answer['id'] = 9")]) == 1
+    assert json.loads(capsys.readouterr().out)["findings"][0]["kind"] == "nonsense"
+    assert len((tmp_path / "f.csv").read_text().splitlines()) == 2
+    for rest, cause in (([], "after --"), (["--", "echo a; echo b"], "cannot start"), (["--prime=15", "--", "x"], "not prime")):
+        assert main([*words, *rest]) == 2
+        assert cause in capsys.readouterr().err
+
+
+def test_no_cell_is_a_formula():
+    (case,) = oracle.cases("sqrt_fp", count=1)
+    findings = tuple(oracle.Finding(case, "", "crash", text) for text in ("=1+1", " @A1", 'a,"b'))
+    rows = csv.reader(oracle.Report("sqrt_fp", 0, 0, findings).to_csv().splitlines())
+    assert [row[-1] for row in rows] == ["reason", "'=1+1", "' @A1", 'a,"b']
+
+
+class Interrupting:
+    """An executor of one process, which is interrupted at its third task."""
+
+    def __init__(self):
+        self.calls = 0
+
+    def __call__(self, p, x):
+        if (calls := self.calls + 1) == 20:
+            self.calls = calls
+            raise KeyboardInterrupt
+        self.calls = calls
+        return x.sqrt() if x.is_square() else None
+
+
+def test_an_interrupted_run_goes_on(tmp_path):
+    function, options = Interrupting(), {"primes": 431, "count": 40, "journal": tmp_path / "journal"}
+    with pytest.raises(KeyboardInterrupt):
+        oracle.crosscheck("sqrt_fp", function, **options)
+    with pytest.raises(ValueError, match="not from this run"):
+        oracle.crosscheck("sqrt_fp", function, seed=1, **options)
+    with options["journal"].open("a") as journal:
+        journal.write('[2, [["half a line')
+    assert oracle.crosscheck("sqrt_fp", function, **options).passed == 40
+    assert (function.calls, options["journal"].exists()) == (20 + 24, False)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, processes=True, **options) as started:
+        yield started
+
+
+@contextmanager
+def killing_midway(journal, find_worker):
+    killed, over = [], Event()
+
+    def watch():
+        while not (killed or over.wait(0.005)):
+            if journal.exists() and journal.read_bytes().count(b"\n") > 3:
+                os.kill(pid := find_worker(), signal.SIGKILL)
+                killed.append(pid)
+
+    (thread := Thread(target=watch)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+    assert killed
+
+
+@pytest.mark.parametrize("count", [200, pytest.param(10000, marks=pytest.mark.slow)])
+def test_workers_change_nothing_even_when_killed(count, cluster, tmp_path):
+    def written(*options):
+        words = ["vectors", "csidh_validate", "--prime=csidh-512", f"--count={count}"]
+        assert main([*words, "-o", str(tmp_path / "keys.json"), *options]) == 0
+        return (tmp_path / "keys.json").read_bytes()
+
+    alone, journal = written(), tmp_path / "keys.json.journal"
+    nannies = {nanny.pid for nanny in cluster.workers.values()}
+    assert json.loads(alone)["numberOfTests"] == count
+    assert written("--jobs=2") == written(f"--scheduler={cluster.scheduler_address}") == alone
+    with killing_midway(journal, lambda: min({c.pid for c in multiprocessing.active_children()} - nannies)):
+        assert written("--jobs=2") == alone
+    with killing_midway(journal, lambda: min(nannies)):
+        assert written(f"--scheduler={cluster.scheduler_address}") == alone
+
+
+def test_crosschecks_and_experiments_take_executors(cluster, tmp_path):
+    def results(executor):
+        report = oracle.crosscheck("sqrt_fp", program("answer['id'] = 9"), primes=431, executor=executor)
+        saved = run(EXPERIMENTS["zsp18-counts"], Settings(quick=True), tmp_path, executor=executor)
+        return report, saved
+
+    with ThreadPoolExecutor(2) as threads, open_executor(scheduler=cluster.scheduler_address) as dask:
+        assert results(None) == results(threads) == results(dask)
+        with pytest.raises(TypeError, match="functions that a module defines"):
+            oracle.crosscheck("sqrt_fp", lambda p, x: x, executor=threads)
+        with pytest.raises(ZeroDivisionError):
+            list(completed(divmod, [(1, 0)], dask))
+
+
+def test_a_task_that_always_kills_its_worker_ends_the_run():
+    with open_executor(jobs=2) as pool, pytest.raises(RuntimeError, match="terminated abruptly"):
+        list(completed(os._exit, [(1,)], pool))
