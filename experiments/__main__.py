@@ -37,7 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--isoext", type=Path, metavar="FOLDER", help="a clone of the code of CCP24, to time it")
     add("--deuring", type=Path, metavar="FOLDER", help="a clone of the code of EPSV23, to time it")
-    add("--apressqi", type=Path, metavar="FOLDER", help="a clone of the code of AprèsSQI, to run it")
+    add(
+        "--apressqi", type=Path, metavar="FOLDER", help="a clone of the code of AprèsSQI, to run it"
+    )
     add("--signatures", type=Path, metavar="FOLDER", help="real SQIsign signatures, in .rsp files")
     return parser
 
@@ -57,7 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 write_report(experiment, load_results(folder / "results.json"), folder)
             else:
                 with open_executor(jobs=options.jobs, scheduler=options.scheduler) as executor:
-                    run(experiment, settings, options.output, fresh=options.fresh, executor=executor)
+                    run(
+                        experiment, settings, options.output, fresh=options.fresh, executor=executor
+                    )
             print(f"{(folder / 'table.md').read_text(encoding='utf-8')}\nWritten to {folder}\n")
     except (ValueError, OSError, ImportError) as error:
         print(f"experiments: error: {error}", file=sys.stderr)

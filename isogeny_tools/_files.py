@@ -12,7 +12,11 @@ MAX_BYTES = 2**28
 
 def read_text(name: str | os.PathLike[str], max_bytes: int = MAX_BYTES) -> str:
     """Read a UTF-8 file, or standard input for -."""
-    with nullcontext(sys.stdin.buffer if sys.stdin else BytesIO()) if name == "-" else open(name, "rb") as file:
+    with (
+        nullcontext(sys.stdin.buffer if sys.stdin else BytesIO())
+        if name == "-"
+        else open(name, "rb") as file
+    ):
         data = file.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise ValueError(f"{name} is above the limit of {max_bytes >> 20} MB: split it")

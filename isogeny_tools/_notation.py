@@ -12,7 +12,10 @@ from isogeny_tools.sidh import P434, P503, P610, P751
 from isogeny_tools.sqisign import P4, P7, P248, P1973, P3923
 
 NAMED_PRIMES = {
-    **{known.name.lower(): int(known.p) for known in (CSIDH512, CSIDH1024, P3923, P1973, P7, P4, P248)},
+    **{
+        known.name.lower(): int(known.p)
+        for known in (CSIDH512, CSIDH1024, P3923, P1973, P7, P4, P248)
+    },
     **{f"p{int(known.p).bit_length()}": int(known.p) for known in (P434, P503, P610, P751)},
 }
 _NUMBER = "0x[0-9a-f]{1,4096}|[0-9]{1,4000}"

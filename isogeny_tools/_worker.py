@@ -32,7 +32,7 @@ def _process() -> Any:
 
 
 def run_pickled(call: bytes) -> bytes:
-    """Return a pickled pair of a result and an exception. Nothing is unpickled in another thread."""
+    """Return a pickled pair of a result and an exception. Only a main thread unpickles."""
     if threading.current_thread() is threading.main_thread():
         return _outcome(call)
     process = _process()
@@ -49,7 +49,7 @@ def run_pickled(call: bytes) -> bytes:
 def _serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a call prints must not mix with the answers
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         pickle.dump(_outcome(pickle.load(sys.stdin.buffer)), answers)
         answers.flush()
 

@@ -74,7 +74,9 @@ def _pickled(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     try:
         return pickle.dumps((function, arguments))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise TypeError(f"an executor takes only functions that a module defines: {error}") from None
+        raise TypeError(
+            f"an executor takes only functions that a module defines: {error}"
+        ) from None
 
 
 def completed(

@@ -53,7 +53,7 @@ def b1(printed, p, A):
 
 
 def repeated(one_round, p, A, u):
-    A, rng = u.parent()(A) if A < p else u.parent()(2), Random(0)
+    A, rng = u.parent()(A) if p > A else u.parent()(2), Random(0)
     for _ in range(100 * (A**2 != 4)):
         if (verdict := one_round(A, u)) is not None:
             return verdict
@@ -73,7 +73,7 @@ def b2(printed, p, primes, A, u):
             if ladder(A, ell, Q, not printed)[1] != 0:
                 return False
             N *= ell if Q[1] != 0 else 1
-            if N**2 > 16 * p:
+            if 16 * p < N**2:
                 return True
 
     return repeated(one_round, p, A, u)
@@ -212,7 +212,7 @@ def z2(printed, p, ell, e, g, c):
             d[k] = T[e - 1].index(r if printed else ~r)
             return
         t = z // 2
-        traverse(r ** ell ** (z - t), j + z - t, k, t)
+        traverse(r**ell ** (z - t), j + z - t, k, t)
         traverse(r * prod(T[j + h][d[h]] for h in range(k, k + t)), j, k + t, z - t)
 
     traverse(c, 0, 0, e)
@@ -231,7 +231,7 @@ def z3(printed, p, ell, e, g, c):
             d[k] = (T1 if (j, k) == (0, rows - 1) else T2)[rows - 1].index(~r)
             return
         t, T = z // 2, T2 if j else T1
-        traverse(r ** ell ** (w * (z - t) if j else m % w + (z - t - 1) * w), j + z - t, k, t)
+        traverse(r**ell ** (w * (z - t) if j else m % w + (z - t - 1) * w), j + z - t, k, t)
         traverse(r * prod(T[j + h][d[h]] for h in range(k, k + t)), j, k + t, z - t)
 
     traverse(c, 0, 0, m if printed else rows)

@@ -11,12 +11,22 @@ from isogeny_tools._sage import Integer
 
 C = cost.OperationCounts
 TRUTH = cost.OperationModel(multiplications=40, squarings=31, additions=9)
-MIXTURES = [C(multiplications=m, squarings=s, additions=a) for m, s, a in [(9, 0, 1), (1, 7, 0), (0, 1, 20), (3, 0, 5), (5, 5, 5), (2, 9, 30)]]
+MIXTURES = [
+    C(multiplications=m, squarings=s, additions=a)
+    for m, s, a in [(9, 0, 1), (1, 7, 0), (0, 1, 20), (3, 0, 5), (5, 5, 5), (2, 9, 30)]
+]
 
 
 @pytest.mark.parametrize(
     "operation",
-    [lambda x: x * x, lambda x: x**2, lambda x: x - x, lambda x: ~x, arith.is_square, arith.sqrt_fp2],
+    [
+        lambda x: x * x,
+        lambda x: x**2,
+        lambda x: x - x,
+        lambda x: ~x,
+        arith.is_square,
+        arith.sqrt_fp2,
+    ],
 )
 def test_conversion_is_what_the_counting_field_does(operation):
     F = arith.CountingField(arith.Fp2(431))
@@ -74,7 +84,10 @@ def test_no_weight_is_negative():
     [
         ([], "no measurements"),
         ([(MIXTURES[0], 5)], "cannot tell apart the weights of multiplications, additions"),
-        ([(n * C(multiplications=2, squarings=1) + C(additions=n * n), n) for n in (1, 2, 3, 4)], "of multiplications, squarings:"),
+        (
+            [(n * C(multiplications=2, squarings=1) + C(additions=n * n), n) for n in (1, 2, 3, 4)],
+            "of multiplications, squarings:",
+        ),
         ([(MIXTURES[0], 0)], "positive"),
         ([(MIXTURES[0], float("nan"))], "positive"),
         ([(C(), 1)], "no operations"),
@@ -95,7 +108,7 @@ def read(tmp_path, text, **options):
     [
         "name,m,a,cycles\nmul,1,0,41.5\nladder,6016,12784,354623\n",
         "\ufeffName;M;A;Cycles\r\nmul;1;;41,5\r\n;;;\r\nladder;6 016;12 784;354623,00\r\n",
-        'My laptop,,\n\nMultiplications, Additions ,Time (ns),\n1,0,4.15E+01,\n6016,12784,"354,623.0",\n',
+        'Laptop,,\n\nMultiplications, A ,Time (ns),\n1,0,4.15E+01,\n6016,12784,"354,623.0",\n',
         "sep=\t\nwhat\tm\ta\ttime\nmul\t1\t0\t41.5\nladder\t6016.0\t12784\t354623\nTotal\t6017\t12784\t9\n",
     ],
 )

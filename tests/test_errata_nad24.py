@@ -70,7 +70,9 @@ def test_n7_consistent_solutions():
         (cost.NAD24_SOLVED_AFFINE, [c - product for c in LADDERS], 3),
         (cost.NAD24_SOLVED_IN_FP, in_fp, 2),
     ):
-        fitted = cost.fit_model(zip(counts, (354623, 409560), strict=True), ratios={"squarings": 0.8}).model
+        fitted = cost.fit_model(
+            zip(counts, (354623, 409560), strict=True), ratios={"squarings": 0.8}
+        ).model
         assert round(fitted.additions / fitted.multiplications, digits) == model.additions
         assert fitted.degree == model.degree
 

@@ -61,7 +61,13 @@ def test_bad_input(words, cause, capsys):
 
 @pytest.mark.parametrize(
     "call",
-    [arith.Fp2, quaternion.standard_order, sqisign.SQIsignParameters, lambda p: parameters.CSIDHParameters([p]), lambda p: sidh.SIDHParameters(10**12, 3)],
+    [
+        arith.Fp2,
+        quaternion.standard_order,
+        sqisign.SQIsignParameters,
+        lambda p: parameters.CSIDHParameters([p]),
+        lambda p: sidh.SIDHParameters(10**12, 3),
+    ],
 )
 def test_a_huge_p_is_refused_at_once(call):
     with pytest.raises(ValueError, match="above the limit"):

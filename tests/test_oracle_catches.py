@@ -1,4 +1,4 @@
-"""What the oracle must catch: the papers' faults, conventions, and faults planted in the examples."""
+"""What the oracle must catch: the papers' faults, conventions, and faults in the examples."""
 
 import shlex
 import shutil
@@ -72,10 +72,20 @@ def model_of_sike(p, A, degree, K, Q):
         ("Montgomery factor", "its inputs", "xdbl", lambda p, A, P: arith.xDBL(A / radix(p), P)),
         ("byte order", "its outputs", "sqrt_fp", little_endian_root),
         ("conjugate", "its outputs", "sqrt_fp2", conjugate_root),
-        ("twist", "inputs and outputs", "csidh_action", lambda p, primes, A, exponents: csidh.action(A, [-e for e in exponents], primes)),
+        (
+            "twist",
+            "inputs and outputs",
+            "csidh_action",
+            lambda p, primes, A, exponents: csidh.action(A, [-e for e in exponents], primes),
+        ),
         ("inverse pairing", "its outputs", "tate_pairing", inverse_pairing),
         ("sign of A", "its inputs", "ladder", lambda p, A, m, P: arith.ladder(-A, m, P)),
-        ("sign of A", "its outputs", "csidh_action", lambda p, primes, A, exponents: -csidh.action(A, exponents, primes)),
+        (
+            "sign of A",
+            "its outputs",
+            "csidh_action",
+            lambda p, primes, A, exponents: -csidh.action(A, exponents, primes),
+        ),
     ],
 )
 def test_conventions_are_named(name, where, operation, function):
@@ -86,7 +96,10 @@ def test_conventions_are_named(name, where, operation, function):
 
 def test_strict_mode_sees_another_model():
     assert oracle.crosscheck("isogeny_chain", model_of_sike, primes=431)
-    assert oracle.crosscheck("isogeny_chain", model_of_sike, primes=431, strict=True).convention == "twist"
+    assert (
+        oracle.crosscheck("isogeny_chain", model_of_sike, primes=431, strict=True).convention
+        == "twist"
+    )
 
 
 def built(name, tmp_path, old="", new=""):
@@ -102,11 +115,19 @@ def built(name, tmp_path, old="", new=""):
 
 def test_the_examples_pass(tmp_path):
     program = built("adapter.c", tmp_path)
-    assert [bool(r := oracle.crosscheck(op, program)) and not r.skipped for op in ("xdbl", "ladder")] == [True] * 2
+    assert [
+        bool(r := oracle.crosscheck(op, program)) and not r.skipped for op in ("xdbl", "ladder")
+    ] == [True] * 2
     program = built("adapter.rs", tmp_path)
     report = oracle.crosscheck("sqrt_fp2", program, primes=["toy", 2**61 - 1, "p434"])
     assert report
     assert report.passed == 3 * report.skipped
+
+
+def test_a_program_that_reads_little_endian_elements(tmp_path):
+    (program,) = built("adapter.c", tmp_path, "end[-1 - i]", "digits ? end[-1 - i] : start[i ^ 1]")
+    report = oracle.crosscheck("xdbl", [program])
+    assert (report.convention, report.diagnosis.endswith("in its inputs")) == ("byte order", True)
 
 
 def test_a_fault_in_the_c_example_is_found_shrunk_and_replayed(tmp_path, capsys):
@@ -117,7 +138,7 @@ def test_a_fault_in_the_c_example_is_found_shrunk_and_replayed(tmp_path, capsys)
     assert oracle.crosscheck("ladder", [program], primes="real", edges=False)
     assert repr(report).splitlines()[-1] == f"Replay: {report.replay}"
     assert main(shlex.split(report.replay)[1:]) == 1
-    assert f"0 of 1 cases agree" in capsys.readouterr().out
+    assert "0 of 1 cases agree" in capsys.readouterr().out
 
 
 def test_a_fault_in_the_rust_example_is_found(tmp_path):

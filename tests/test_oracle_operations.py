@@ -17,8 +17,8 @@ from tests.truth import curve
 
 OURS = oracle.operations()
 SCHEMA = json.loads(files("isogeny_tools.oracle").joinpath("vectors.schema.json").read_text())
-#: Of one round of each operation. The suite runs under Sage and under passagemath, which must agree.
-DIGESTS = {}
+#: Of one round of each operation. The suite runs under Sage and passagemath, which must agree.
+DIGESTS = {"sqrt_fp": "cb8c1c6c3034", "sqrt_fp2": "a9714e202ee9", "xdbl": "5c5be748b463", "xtpl": "67cbe7d7703b", "xadd": "b1e489926695", "ladder": "85d6f637a791", "three_point_ladder": "929c7e20d676", "isogeny_step": "f0cb73cf8a92", "isogeny_chain": "02a2226f1f1f", "supersingular": "0b624712769b", "supersingular_j": "3842740ead52", "csidh_validate": "41086beb2bf3", "csidh_action": "b27f9aec9f0c", "torsion_basis": "8d984721e444", "x_torsion_basis": "f31fb8ea338c", "kernel_polynomial": "1f111b0c8978", "tate_pairing": "931b7f8dd4d1", "discrete_log": "3557a4a6ee8b", "compress": "0dcfe01e1758", "decompress": "5a3fd94b3d0b", "sqisign_verify": "4d64b487e29d", "ideal_to_kernel": "8e28d98954f4", "order_to_curve": "348e172c9f90"}
 
 
 @pytest.mark.parametrize("name", OURS)
@@ -87,7 +87,9 @@ def test_the_answer_to_another_case_fails(name):
         answers.append(operation.reference(**inputs))
         return answers[max(len(answers) - 2, 0)]
 
-    report = oracle.crosscheck(operation, one_behind, primes=operation.primes[-2], count=8, edges=False)
+    report = oracle.crosscheck(
+        operation, one_behind, primes=operation.primes[-2], count=8, edges=False
+    )
     assert {finding.kind for finding in report.findings} == {"wrong"}
 
 
@@ -111,7 +113,10 @@ def test_nearly_right_answers_fail(name, spoil):
 def test_edge_cases_are_what_their_labels_say():
     def inputs(name, label, primes):
         found = [c for c in oracle.cases(name, primes=primes, count=11) if c.label == label]
-        return {key: kind.decode(found[0].input[key], found[0].p) for key, kind in OURS[name].inputs.items()}
+        return {
+            key: kind.decode(found[0].input[key], found[0].p)
+            for key, kind in OURS[name].inputs.items()
+        }
 
     key = inputs("csidh_validate", "u_lands_on_origin", "csidh-512")
     assert arith.ladder(key["u"].parent()(key["A"]), 4, key["u"]).x() == 0
@@ -121,19 +126,23 @@ def test_edge_cases_are_what_their_labels_say():
         A = inputs("torsion_basis", "list_runs_out", p)["A"]
         xs = [x for k in range(1, 60) if not (x := A.parent()([1, k])).is_square()]
         assert not any(map(curve(A).is_x_coord, xs[:15]))
-    verdicts = {c.label: c.output["valid"] for c in oracle.cases("sqisign_verify", primes="p248", count=8)}
+    verdicts = {
+        c.label: c.output["valid"] for c in oracle.cases("sqisign_verify", primes="p248", count=8)
+    }
     assert {label for label in verdicts if verdicts[label]} - {"random"} == {"empty_message"}
 
 
 OPERATIONS = [
     oracle.Operation(
         name="inverse",
-        summary="1/x. */ \"quotes\" ??/",
+        summary='1/x. */ "quotes" ??/',
         inputs={"x": kinds.FP},
         outputs={"y": kinds.FP},
         reference=lambda p, x: pow(int(x), -1, int(p)),
         random=lambda p, rng: {"x": rng.randrange(1, p)},
-        edges=[oracle.Edge("zero", 'ends */ "here"\n\\ ??/ é', lambda p, rng: {"x": 0}, invalid=True)],
+        edges=[
+            oracle.Edge("zero", 'ends */ "here"\n\\ ??/ é', lambda p, rng: {"x": 0}, invalid=True)
+        ],
         primes=[13, "p434"],
     )
 ]
@@ -141,7 +150,9 @@ OPERATIONS = [
 
 def test_an_operation_of_ones_own(tmp_path, capsys):
     report = oracle.crosscheck(OPERATIONS[0], lambda p, x: x ** (p - 2))
-    assert {(finding.kind, finding.case.label) for finding in report.findings} == {("accepted", "zero")}
+    assert {(finding.kind, finding.case.label) for finding in report.findings} == {
+        ("accepted", "zero")
+    }
     path, plugin = str(tmp_path / "inverse.json"), f"--plugin={__name__}"
     assert main(["vectors", "inverse", plugin, "-o", path]) == main(["check", path, plugin]) == 0
     assert main(["check", path]) == 2
@@ -161,7 +172,9 @@ def test_a_header_compiles_and_its_text_stays_text(tmp_path):
         '  printf("%s|%d|%s", isogeny_tools_inverse[1].probes, isogeny_tools_inverse[1].valid,\n'
         "         isogeny_tools_xdbl[ISOGENY_TOOLS_XDBL_COUNT - 1].in_P[3]);\n  return 0;\n}\n"
     )
-    subprocess.run(["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "main.c"], cwd=tmp_path, check=True)
+    subprocess.run(
+        ["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "main.c"], cwd=tmp_path, check=True
+    )
     printed = subprocess.run([tmp_path / "a.out"], capture_output=True, check=True).stdout.decode()
     *_, last = oracle.cases("xdbl", count=5)
     assert printed == f"{OPERATIONS[0].edges[0].probes}|0|{last.input['P'][1][1]}"
@@ -174,15 +187,33 @@ def small_file(tmp_path):
 
 
 def test_answers_in_a_file(small_file, tmp_path):
-    lines = [json.dumps({"id": c.id, "output": c.output}) for c in oracle.cases("sqrt_fp", primes=431, count=9)]
-    (answers := tmp_path / "answers").write_bytes(("\ufeff" + "\r\n\r\n".join(lines[::-1])).encode())
+    lines = [
+        json.dumps({"id": c.id, "output": c.output})
+        for c in oracle.cases("sqrt_fp", primes=431, count=9)
+    ]
+    (answers := tmp_path / "answers").write_bytes(
+        ("\ufeff" + "\r\n\r\n".join(lines[::-1])).encode()
+    )
     assert oracle.check_vectors(small_file, answers=answers).passed == 9
     answers.write_text("\n".join([lines[0], '{"id": 2, "output": {"root": "05"}}', *lines[3:]]))
     findings = oracle.check_vectors(small_file, answers=answers).findings
-    assert [(finding.case.id, finding.kind) for finding in findings] == [(2, "wrong"), (3, "missing")]
+    assert [(finding.case.id, finding.kind) for finding in findings] == [
+        (2, "wrong"),
+        (3, "missing"),
+    ]
     answers.write_text("\n".join([*lines, lines[0]]))
     with pytest.raises(ValueError, match="answers:10: case 1 is answered twice"):
         oracle.check_vectors(small_file, answers=answers)
+
+
+def test_a_convention_is_named_from_a_file_of_answers(tmp_path):
+    oracle.write_vectors("xdbl", path := tmp_path / "xdbl.json", primes=431)
+    with (answers := tmp_path / "answers").open("w") as file:
+        for case in oracle.cases("xdbl", primes=431):
+            A, P = kinds.FP2.decode(case.input["A"], 431), kinds.X_POINT.decode(case.input["P"], 431)
+            output = {"R": kinds.X_POINT.encode(arith.xDBL(-A, P), 431)}
+            print(json.dumps({"id": case.id, "output": output}), file=file)
+    assert oracle.check_vectors(path, answers=answers).convention == "sign of A"
 
 
 @pytest.mark.parametrize(
@@ -191,7 +222,7 @@ def test_answers_in_a_file(small_file, tmp_path):
         ('"version": 1', '"version": 2', "format version is '2'"),
         ('"numberOfTests": 9', '"numberOfTests": 10', "holds 9 tests"),
         ('"tcId": 2', '"tcId": 1', "one tcId"),
-        ('{"p": "01af", "x"', '{"p": "01b1ff", "x"', "is not prime"),
+        ('{"p": "01af", "x"', '{"p": "0190", "x"', "is not prime"),
         ('{"p": "01af", "x"', '{"p": "' + "f" * 2000 + '", "x"', "limit of 4096 bits"),
         ('"x": "0000"', '"x": "__import__(1)"', "test 2: x: expected a string of hex digits"),
         ('"seed": 0', '"seed": ' + "[" * 40 + "]" * 40, "nested deeper"),

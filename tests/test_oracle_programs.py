@@ -63,7 +63,12 @@ def test_one_bad_case_is_one_finding(misdeed, kind, reason):
 
 
 @pytest.mark.parametrize(
-    "habit", ["print('\\r\\n')", "print(json.dumps(answer), end=''), sys.exit()", "os.write(2, bytes(2**20))"]
+    "habit",
+    [
+        "print('\\r\\n')",
+        "print(json.dumps(answer), end=''), sys.exit()",
+        "os.write(2, bytes(2**20))",
+    ],
 )
 def test_harmless_habits(habit):
     assert oracle.crosscheck("sqrt_fp", program(habit), **FEW).passed == 6
@@ -78,7 +83,7 @@ def test_functions_that_misbehave():
     report = oracle.crosscheck("sqrt_fp", function, primes=431, count=4, timeout=0.5)
     assert [finding.kind for finding in report.findings] == ["crash", "hang", "nonsense", "wrong"]
     assert "<b>'" not in report._repr_html_()
-    with pytest.raises(AssertionError, match="Replay: oracle.crosscheck.'sqrt_fp', function"):
+    with pytest.raises(AssertionError, match=r"Replay: oracle.crosscheck.'sqrt_fp', function"):
         oracle.assert_agrees("sqrt_fp", function, primes=431, count=1)
 
 
@@ -86,10 +91,16 @@ def test_command(tmp_path, capsys):
     words = ["crosscheck", "sqrt_fp", "--prime", "431", "--count", "6"]
     assert main([*words, "--", *program("pass"), "--", "--json"]) == 0
     assert capsys.readouterr().out == "sqrt_fp: 6 of 6 cases agree\n"
-    assert main([*words, "--json", f"--csv={tmp_path}/f.csv", "--", *program("answer['id'] = 9")]) == 1
+    assert (
+        main([*words, "--json", f"--csv={tmp_path}/f.csv", "--", *program("answer['id'] = 9")]) == 1
+    )
     assert json.loads(capsys.readouterr().out)["findings"][0]["kind"] == "nonsense"
     assert len((tmp_path / "f.csv").read_text().splitlines()) == 2
-    for rest, cause in (([], "after --"), (["--", "echo a; echo b"], "cannot start"), (["--prime=15", "--", "x"], "not prime")):
+    for rest, cause in (
+        ([], "after --"),
+        (["--", "echo a; echo b"], "cannot start"),
+        (["--prime=15", "--", "x"], "not prime"),
+    ):
         assert main([*words, *rest]) == 2
         assert cause in capsys.readouterr().err
 
@@ -116,7 +127,10 @@ class Interrupting:
 
 
 def test_an_interrupted_run_goes_on(tmp_path):
-    function, options = Interrupting(), {"primes": 431, "count": 40, "journal": tmp_path / "journal"}
+    function, options = (
+        Interrupting(),
+        {"primes": 431, "count": 40, "journal": tmp_path / "journal"},
+    )
     with pytest.raises(KeyboardInterrupt):
         oracle.crosscheck("sqrt_fp", function, **options)
     with pytest.raises(ValueError, match="not from this run"):
@@ -164,7 +178,9 @@ def test_workers_change_nothing_even_when_killed(count, cluster, tmp_path):
     nannies = {nanny.pid for nanny in cluster.workers.values()}
     assert json.loads(alone)["numberOfTests"] == count
     assert written("--jobs=2") == written(f"--scheduler={cluster.scheduler_address}") == alone
-    with killing_midway(journal, lambda: min({c.pid for c in multiprocessing.active_children()} - nannies)):
+    with killing_midway(
+        journal, lambda: min({c.pid for c in multiprocessing.active_children()} - nannies)
+    ):
         assert written("--jobs=2") == alone
     with killing_midway(journal, lambda: min(nannies)):
         assert written(f"--scheduler={cluster.scheduler_address}") == alone
@@ -172,11 +188,16 @@ def test_workers_change_nothing_even_when_killed(count, cluster, tmp_path):
 
 def test_crosschecks_and_experiments_take_executors(cluster, tmp_path):
     def results(executor):
-        report = oracle.crosscheck("sqrt_fp", program("answer['id'] = 9"), primes=431, executor=executor)
+        report = oracle.crosscheck(
+            "sqrt_fp", program("answer['id'] = 9"), primes=431, executor=executor
+        )
         saved = run(EXPERIMENTS["zsp18-counts"], Settings(quick=True), tmp_path, executor=executor)
         return report, saved
 
-    with ThreadPoolExecutor(2) as threads, open_executor(scheduler=cluster.scheduler_address) as dask:
+    with (
+        ThreadPoolExecutor(2) as threads,
+        open_executor(scheduler=cluster.scheduler_address) as dask,
+    ):
         assert results(None) == results(threads) == results(dask)
         with pytest.raises(TypeError, match="functions that a module defines"):
             oracle.crosscheck("sqrt_fp", lambda p, x: x, executor=threads)

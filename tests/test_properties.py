@@ -14,7 +14,12 @@ from isogeny_tools.cli import main
 from isogeny_tools.oracle import kinds
 
 settings.register_profile(
-    "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
 F, TOY, PRIMES = arith.Fp2(431), sidh.SIDHParameters(4, 3), [3, 5, 7]
@@ -22,7 +27,9 @@ elements, scalars = st.tuples(*[st.integers(0, 430)] * 2).map(list).map(F), st.i
 hexes = st.text("0123456789abcdef", max_size=5)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | hexes | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
     max_leaves=6,
 )
 
@@ -42,13 +49,24 @@ def test_csidh_keys_have_one_encoding(public, private):
     with suppress(ValueError):
         assert csidh.encode_public_key(csidh.decode_public_key(public, PRIMES), PRIMES) == public
     with suppress(ValueError):
-        assert csidh.encode_private_key(csidh.decode_private_key(private, PRIMES), PRIMES) == private
+        assert (
+            csidh.encode_private_key(csidh.decode_private_key(private, PRIMES), PRIMES) == private
+        )
 
 
-@given(st.data(), st.sampled_from(["alice", "bob"]), st.sampled_from(["packed", "release 1.1.0"]), st.booleans())
+@given(
+    st.data(),
+    st.sampled_from(["alice", "bob"]),
+    st.sampled_from(["packed", "release 1.1.0"]),
+    st.booleans(),
+)
 def test_sidh_keys_have_one_encoding(data, party, format, compressed):
     key = sidh.public_key(TOY, party, 6)
-    encoded = data.draw(damaged(sidh.encode_key(sidh.compress(key) if compressed else key, format, hints=compressed)))
+    encoded = data.draw(
+        damaged(
+            sidh.encode_key(sidh.compress(key) if compressed else key, format, hints=compressed)
+        )
+    )
     with suppress(ValueError):
         key = sidh.decode_key(encoded, TOY, party, format, compressed=compressed, hints=compressed)
         assert sidh.encode_key(key, format, hints=compressed) == encoded
@@ -86,7 +104,10 @@ KINDS = [getattr(kinds, name) for name in kinds.__all__ if name.isupper()]
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([*KINDS, kinds.list_of(kinds.FP2), kinds.optional(kinds.FP)]), values | st.lists(st.lists(hexes, min_size=2, max_size=2), max_size=2))
+@given(
+    st.sampled_from([*KINDS, kinds.list_of(kinds.FP2), kinds.optional(kinds.FP)]),
+    values | st.lists(st.lists(hexes, min_size=2, max_size=2), max_size=2),
+)
 def test_kinds_read_what_they_write(kind, data):
     try:
         value = kind.decode(data, 431)
@@ -103,7 +124,9 @@ def places(data):
 
 @pytest.mark.parametrize("name", [name for name in oracle.operations() if name != "sqisign_verify"])
 def test_a_damaged_file_of_vectors_gets_an_exit_status(name, tmp_path):
-    oracle.write_vectors(name, path := tmp_path / "v.json", primes=oracle.operations()[name].primes[1], count=1)
+    oracle.write_vectors(
+        name, path := tmp_path / "v.json", primes=oracle.operations()[name].primes[1], count=1
+    )
     text = path.read_text()
 
     @settings(max_examples=40)
@@ -118,12 +141,19 @@ def test_a_damaged_file_of_vectors_gets_an_exit_status(name, tmp_path):
     check()
 
 
-@given(damaged("# a\ncount = 0\nmsg = 00\npk = 00\nsm = 0000\n", "0aG=#[\n\r é"), damaged("158\n6 # b\n", "0x-#\n é"))
+@given(
+    damaged("# a\ncount = 0\nmsg = 00\npk = 00\nsm = 0000\n", "0aG=#[\n\r é"),
+    damaged("158\n6 # b\n", "0x-#\n é"),
+)
 def test_damaged_text_files_get_an_exit_status(tmp_path, records, keys):
     (path := tmp_path / "file").write_text(records)
     assert main(["check", str(path)]) in (1, 2)
     path.write_text(keys)
-    assert main(["csidh", "validate", "--parameters=3,5,7", "--coefficient", f"--file={path}"]) in (0, 1, 2)
+    assert main(["csidh", "validate", "--parameters=3,5,7", "--coefficient", f"--file={path}"]) in (
+        0,
+        1,
+        2,
+    )
 
 
 @given(damaged("name,m,a,cycles\nx,3,5,212.5\n", '019,.;"e-\n\0 é'))
@@ -133,7 +163,10 @@ def test_measurements_are_counts_and_numbers(tmp_path, text):
         assert all(c.additions >= 0 and t >= 0 for c, t in cost.read_measurements(path, degree=1))
 
 
-@given(st.lists(st.fractions(max_denominator=9), min_size=4, max_size=4), damaged("5*2^248-1", "09^*x-( "))
+@given(
+    st.lists(st.fractions(max_denominator=9), min_size=4, max_size=4),
+    damaged("5*2^248-1", "09^*x-( "),
+)
 def test_notation(coefficients, prime):
     B = quaternion.standard_order(431).quaternion_algebra()
     x = B([B.base_ring()(str(c)) for c in coefficients])

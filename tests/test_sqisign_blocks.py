@@ -69,7 +69,7 @@ def test_the_two_rules_for_roots():
 
 
 @pytest.mark.parametrize("variant", sqisign.VARIANTS)
-@pytest.mark.parametrize("p", [2**13 * 3**7 * 5 - 1, 2**31 - 1])
+@pytest.mark.parametrize("p", [2**13 * 3**7 * 7 - 1, 2**31 - 1])
 def test_variants_walk_a_cyclic_chain(p, variant):
     parameters = sqisign.SQIsignParameters(p)
     length = 2 * parameters.f + 1
@@ -78,7 +78,10 @@ def test_variants_walk_a_cyclic_chain(p, variant):
     js = [arith.j_invariant(chain.trace.blocks[0].A)]
     for block in chain.trace.blocks:
         K = arith.to_sage_point(block.A, block.xK)
-        js += [step.codomain().j_invariant() for step in curve(block.A).isogeny(K, algorithm="factored").factors()]
+        js += [
+            step.codomain().j_invariant()
+            for step in curve(block.A).isogeny(K, algorithm="factored").factors()
+        ]
         assert js[-1] == arith.j_invariant(block.codomain)
     assert len(set(js)) == len(js) == length + 1
     assert all(one.codomain == other.A for one, other in pairwise(chain.trace.blocks))
@@ -112,7 +115,11 @@ def test_small_ladders(k):
 def test_named_primes(vectors):
     for name, facts in vectors("sqisign/primes.json").items():
         parameters = getattr(sqisign, name.upper())
-        assert (parameters.p, parameters.f, parameters.g) == (int(facts["p"]), facts["f"], facts["g"])
+        assert (parameters.p, parameters.f, parameters.g) == (
+            int(facts["p"]),
+            facts["f"],
+            facts["g"],
+        )
 
 
 A6 = arith.Fp2(431)(6)

@@ -61,7 +61,9 @@ def test_signatures_verify_with_their_traces(name, signatures, vectors):
 
 def test_the_search_and_the_counting_field_change_nothing(signatures):
     signed = signatures["round1_lvl1"][1]
-    assert sqisign.verify(*signed, strategy="search", trace=True) == sqisign.verify(*signed, trace=True)
+    assert sqisign.verify(*signed, strategy="search", trace=True) == sqisign.verify(
+        *signed, trace=True
+    )
     signed = signatures["p248_smart"][0]
     counted = sqisign.verify(*signed, trace=True, count=True)
     assert counted
@@ -155,7 +157,10 @@ def test_kernels_of_the_wrong_order_and_backtracking():
         assert outcome(wrong) == ("block 0", "the kernel point does not have order 2^247")
     assert outcome(K, back) == ("block 1", "backtracking")
     same_start = arith.xDBL(A, sqisign.find_kernel(basis, 3))
-    assert outcome(K, same_start, rest=encoded(A) + encoded(codomain)) == ("block 1", "backtracking")
+    assert outcome(K, same_start, rest=encoded(A) + encoded(codomain)) == (
+        "block 1",
+        "backtracking",
+    )
 
 
 def test_a_challenge_that_goes_back():
@@ -175,7 +180,9 @@ def test_command(vector_folder, tmp_path, capsys):
     assert [record["step"] for record in records] == ["challenge", "decoding", None, None, None]
 
 
-@pytest.mark.parametrize("text", ["", "count = 0\npk = 00\nmsg = 00", "count = 0\npk = 0g\nmsg =\nsm ="])
+@pytest.mark.parametrize(
+    "text", ["", "count = 0\npk = 00\nmsg = 00", "count = 0\npk = 0g\nmsg =\nsm ="]
+)
 def test_unreadable_files(text, tmp_path, capsys):
     (path := tmp_path / "bad.rsp").write_text(text)
     assert main(["sqisign", "verify", str(path)]) == 2

@@ -1,18 +1,12 @@
 """CSIDH-512 side by side with Sage, PARI and the reference code."""
 
-import json
-import os
-import subprocess
-import sys
 from functools import cache
-from pathlib import Path
 from random import Random
 from statistics import mean, median
 from typing import Any
 
 from matplotlib.figure import Figure
 
-import isogeny_tools
 from experiments.bgs22 import measurement
 from experiments.bgs22.measurement import ordinary_key, time_pari
 from experiments.bgs22.peers import reference_validator, textbook_action

@@ -48,11 +48,10 @@ def _under_cap(call: Callable[[], Any], cap_s: int) -> Record:
 
     def check(*_: Any) -> None:
         if cpu_ms() - start > 1000 * cap_s:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            raise _CapReached
+            raise _CapReached  # and again at the next tick, if Python has to ignore it
 
     signal.signal(signal.SIGPROF, check)  # not SIGALRM, which Sage's @parallel cancels
-    signal.setitimer(signal.ITIMER_PROF, 0.05, 0.05)
+    signal.setitimer(signal.ITIMER_PROF, 0.2, 0.2)
     try:
         E, ms = cpu_timed(call)
     except _CapReached:

@@ -15,7 +15,7 @@ LENGTH = 975
 
 
 def prime_with(f: int) -> int:
-    """Return the first p = 2^f 3^g c - 1 above 2^253, with g just enough for a 128-bit challenge."""
+    """Return the first p = 2^f 3^g c - 1 above 2^253, with just enough g for the challenge."""
     smooth = 2**f * 3 ** max(0, ceil((128 - f) / log2(3)))
     primes = (smooth * c - 1 for c in count(2**253 // smooth + 1) if c % 2 and c % 3)
     return next(filter(is_prime, primes))

@@ -20,7 +20,9 @@ def counted_chain(parameters: Any, variant: str, length: int, seed: int) -> Reco
     return record_of(chain.counts)
 
 
-def phase_cost(group: list[Record], phase: str, model: cost.OperationModel = cost.APRESSQI) -> float:
+def phase_cost(
+    group: list[Record], phase: str, model: cost.OperationModel = cost.APRESSQI
+) -> float:
     return mean(model.cost(cost.OperationCounts(**record["phases"][phase])) for record in group)
 
 
@@ -34,8 +36,14 @@ def signatures_of(settings: Settings) -> dict[str, list[sqisign.SignedMessage]]:
     """Return the first five signatures of each format in the folder of ``--signatures``."""
     if settings.signatures is None:
         return {}
-    read = [s for path in sorted(settings.signatures.glob("*.rsp")) for s in sqisign.read_signatures(path)]
+    read = [
+        s
+        for path in sorted(settings.signatures.glob("*.rsp"))
+        for s in sqisign.read_signatures(path)
+    ]
     if not read:
         raise ValueError(f"{settings.signatures} is not a folder with a .rsp file")
-    found = {name: [s for s in read if len(s.signature) == n] for name, n in sqisign.FORMATS.items()}
+    found = {
+        name: [s for s in read if len(s.signature) == n] for name, n in sqisign.FORMATS.items()
+    }
     return {name: group[: 1 if settings.quick else 5] for name, group in found.items() if group}

@@ -33,7 +33,11 @@ TABLE_3_5 = {
     ("p4", "uncompressed"): (112.2, 9.276),
 }
 #: The cycles of xMUL, and millions of cycles overall, at p3923.
-TABLE_4_1 = {"nist": (383413, 32.963), "lwxz": (CYCLES[0], 28.273), "lwxz_additions": (CYCLES[1], 29.025)}
+TABLE_4_1 = {
+    "nist": (383413, 32.963),
+    "lwxz": (CYCLES[0], 28.273),
+    "lwxz_additions": (CYCLES[1], 29.025),
+}
 CHAINS, TARGET = 5, 0.10
 _PRIMES = {known.name: known for known in (sqisign.P3923, sqisign.P1973, sqisign.P7, sqisign.P4)}
 _MODELS = (cost.APRESSQI, cost.NAD24, cost.NAD24_SOLVED_IN_FP)
@@ -62,7 +66,9 @@ def measure(case: Record, settings: Settings) -> Record:
     parameters, seed = _PRIMES[case["prime"]], CHAINS * settings.seed + case["index"]
     record = counted_chain(parameters, case["variant"], 1000 if parameters.f == 65 else 975, seed)
     if case["peer"]:
-        record["peer"] = peer.run_peer(settings.apressqi, case["variant"], parameters, seed)["phases"]
+        record["peer"] = peer.run_peer(settings.apressqi, case["variant"], parameters, seed)[
+            "phases"
+        ]
     return record
 
 
@@ -85,7 +91,9 @@ def _table_3_5(groups: dict[Any, list[Record]]) -> Table:
             ours = total_cost(group) / 1000
             gap = f"{ours / count - 1:+.1%}" + " *" * (abs(ours / count - 1) > TARGET)
             predicted = (f"{_megacycles(group, model):.1f}" for model in _MODELS)
-            rows.append([" ".join(row), f"{count}", f"{ours:.1f}", gap, f"{cycles:.3f}", *predicted])
+            rows.append(
+                [" ".join(row), f"{count}", f"{ours:.1f}", gap, f"{cycles:.3f}", *predicted]
+            )
     caption = (
         "Table 3.5, whose first two rows are Table 3.2, on seeded chains of degree 2^975 that sign "
         "nothing. Counts are means in thousands of products in F_p, by AprèsSQI's weights; * marks "
@@ -127,7 +135,7 @@ def _phase_row(name: str, group: list[Record]) -> list[str]:
 def tables(records: list[Record]) -> list[Table]:
     groups = _groups(records)
     by_phase = Table(
-        "Thousands of products in F_p, by phase. After a slash is the count of AprèsSQI's own code.",
+        "Thousands of products in F_p, by phase. After a slash, that of AprèsSQI's own code.",
         ["Variant", *PHASES, "all"],
         [
             _phase_row(f"real: {row}" if isinstance(row, str) else " ".join(row), group)

@@ -22,7 +22,9 @@ _OPERATIONS |= {"M": (2, operator.mul), "S": (2, lambda x, _: x**2), "A": (2, op
 
 def thesis_ladders(k: int = K, steps: int = STEPS) -> list[cost.OperationCounts]:
     """Return the counts of xMUL* and xMUL+, under the conventions of the thesis."""
-    return [steps * sqisign.ladder_step_counts(k, additions=a, projective=True) for a in (False, True)]
+    return [
+        steps * sqisign.ladder_step_counts(k, additions=a, projective=True) for a in (False, True)
+    ]
 
 
 def cases(settings: Settings) -> list[Record]:
@@ -97,7 +99,10 @@ def tables(records: list[Record]) -> list[Table]:
         return [_counted_table()]
     fit, measured = _fit(record), _measured_ratio(record)
     times = [record["ns"][f"{K}{sign}"] / 1000 for sign in "*+"]
-    rows = [[name, f"{n:,}", figures(t)] for name, n, t in zip(("xMUL*", "xMUL+"), CYCLES, times, strict=True)]
+    rows = [
+        [name, f"{n:,}", figures(t)]
+        for name, n, t in zip(("xMUL*", "xMUL+"), CYCLES, times, strict=True)
+    ]
     rows.append(["Speedup", f"{1 - CYCLES[1] / CYCLES[0]:.1%}", f"{1 - measured:.1%}"])
     weights = ", ".join(
         f"{kind} {weight:.2f} ± {fit.standard_errors[kind]:.2f} ns"
@@ -105,7 +110,12 @@ def tables(records: list[Record]) -> list[Table]:
     )
     met = abs(_ratio(fit.model) / measured - 1) <= TARGET
     predictions = [
-        [m.name, f"{_ratio(m):.3f}", f"{_ratio(m) / measured - 1:+.1%}", str(sqisign.break_even_k(m))]
+        [
+            m.name,
+            f"{_ratio(m):.3f}",
+            f"{_ratio(m) / measured - 1:+.1%}",
+            str(sqisign.break_even_k(m)),
+        ]
         for m in (fit.model, cost.NAD24, cost.NAD24_SOLVED, cost.NAD24_SOLVED_IN_FP, cost.APRESSQI)
     ]
     return [

@@ -1,6 +1,6 @@
 """AprèsSQI's Python verifiers, each run in a process of its own, since they keep global state.
 
-As a script it takes a clone, a variant, a prime and a seed, and prints the cost by phase and the time.
+As a script it takes a clone, a variant, a prime and a seed, and prints the costs and the time.
 """
 
 import json
@@ -59,7 +59,10 @@ def main(folder: str, variant: str, *numbers: str) -> None:
     sys.path.insert(0, f"{folder}/BenchmarkVerification/{'Apres' if is_apres else 'NISTandLWXZ'}")
     random.seed(seed)
     field, tools = import_module("fp_arith"), import_module("benchmark")
-    module, name = import_module("ApresSQI" if is_apres else "SQIsign"), _NAMES.get(variant, variant)
+    module, name = (
+        import_module("ApresSQI" if is_apres else "SQIsign"),
+        _NAMES.get(variant, variant),
+    )
     field.update_p(sizes[0])
     verifier = module.ApresSQI_verifier(*sizes) if is_apres else module.Verifier(*sizes, name)
     key = tools.random_walk(verifier, [[6, 0], [1, 0]])

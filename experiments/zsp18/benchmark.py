@@ -36,7 +36,7 @@ def _curve(key: sidh.PublicKey) -> Any:
 
 
 def _basis_by_sage(E: Any, n: Integer) -> Any:
-    """Sage's fastest way, a third of the time of its default. Nothing is kept from the last call."""
+    """Sage's fastest way, three times its default. Nothing is kept from the last call."""
     E.gens.clear_cache()
     E.abelian_group.clear_cache()
     E.abelian_group()

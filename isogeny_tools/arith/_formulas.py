@@ -22,7 +22,9 @@ def _cross(plus: Element, minus: Element, XQ: Element, ZQ: Element) -> Two:
     return U + V, U - V
 
 
-def add_from_sums(plus: Element, minus: Element, XQ: Element, ZQ: Element, XD: Element, ZD: Element) -> Two:
+def add_from_sums(
+    plus: Element, minus: Element, XQ: Element, ZQ: Element, XD: Element, ZD: Element
+) -> Two:
     """BGS22, equation (2). The difference D must be neither O nor (0, 0)."""
     total, difference = _cross(plus, minus, XQ, ZQ)
     return total**2 * ZD, difference**2 * XD
@@ -51,7 +53,9 @@ def double_and_add(
 ) -> Four:
     """[2]P and P + Q, given D = P - Q. Cost: 7M + 4S + 8A, or 1M less if ``affine``: ZD = 1."""
     plus, minus = XP + ZP, XP - ZP
-    return *double_from_sums(plus, minus, a24), *add_from_sums(plus, minus, XQ, ZQ, XD, 1 if affine else ZD)
+    return *double_from_sums(plus, minus, a24), *add_from_sums(
+        plus, minus, XQ, ZQ, XD, 1 if affine else ZD
+    )
 
 
 def sum_and_difference(X: Element, Z: Element) -> Two:

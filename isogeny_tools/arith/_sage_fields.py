@@ -42,7 +42,9 @@ def Fp2(p: int, name: str = "i", *, proof: bool | None = None) -> Field:
 def is_probable_prime(n: int) -> bool:
     """The Baillie-PSW test, which is exact below 2^64."""
     if int(n).bit_length() > MAX_PRIME_BITS:
-        raise ValueError(f"a prime of {int(n).bit_length()} bits is above the limit of {MAX_PRIME_BITS}")
+        raise ValueError(
+            f"a prime of {int(n).bit_length()} bits is above the limit of {MAX_PRIME_BITS}"
+        )
     return n >= 2 and is_strong_bpsw_prp(n)
 
 

@@ -3,9 +3,7 @@
 import argparse
 import json
 import re
-import sys
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from isogeny_tools._files import read_text
@@ -44,7 +42,9 @@ def _read_file(name: str) -> list[KeyText]:
 def _collect(options: argparse.Namespace) -> list[KeyText]:
     keys = []
     if options.examples:
-        keys += keys_in(files(__package__).joinpath("csidh512_keys.txt").read_text("utf-8"), "examples")
+        keys += keys_in(
+            files(__package__).joinpath("csidh512_keys.txt").read_text("utf-8"), "examples"
+        )
     for number, text in enumerate(options.keys, 1):
         keys += _read_file(text) if text == "-" else [KeyText(f"argument {number}", text.strip())]
     for name in options.file:

@@ -51,7 +51,10 @@ def _supersingular(options: argparse.Namespace) -> int:
     from isogeny_tools._notation import read_prime
     from isogeny_tools._sage import EllipticCurve
 
-    p, text = read_prime(options.prime), options.weierstrass or options.montgomery or options.j_invariant
+    p, text = (
+        read_prime(options.prime),
+        options.weierstrass or options.montgomery or options.j_invariant,
+    )
     sums = _sums(text or "", 2 if options.weierstrass else 1, "i")
     if any(c.denominator() % p == 0 for pair in sums for c in pair):
         raise ValueError("p divides a denominator")
@@ -67,7 +70,9 @@ def _supersingular(options: argparse.Namespace) -> int:
         raise ValueError("the curve is singular") from None
     verdict = validation.supersingularity_verdict(E, seed=options.seed, proof=options.proof)
     record = {"version": _JSON_VERSION, "p": str(p), "supersingular": bool(verdict)}
-    record |= {key: str(getattr(verdict, key)) for key in ("algorithm", "explanation", "error_bound")}
+    record |= {
+        key: str(getattr(verdict, key)) for key in ("algorithm", "explanation", "error_bound")
+    }
     print(json.dumps(record) if options.json else verdict)
     return int(not verdict)
 
@@ -80,19 +85,36 @@ def _curve_of_order(options: argparse.Namespace) -> int:
 
     if options.prime is not None:
         B = quaternion.standard_order(read_prime(options.prime)).quaternion_algebra()
-    elif any(a >= 0 or rest for a, rest in (pairs := _sums(options.algebra, 2, "i"))):
-        raise ValueError("i^2 and j^2 must be negative numbers")
     else:
+        pairs = _sums(options.algebra, 2, "i")
+        if any(a >= 0 or rest for a, rest in pairs):
+            raise ValueError("i^2 and j^2 must be negative numbers")
         B = QuaternionAlgebra(QQ, *(a for a, _ in pairs))
-    E = deuring.curve_from_order(B.quaternion_order([*map(B, _sums(options.basis, 4, "ijk"))]), seed=options.seed)
+    E = deuring.curve_from_order(
+        B.quaternion_order([*map(B, _sums(options.basis, 4, "ijk"))]), seed=options.seed
+    )
     F = E.base_ring()
     if not options.json:
-        print(f"{E}, where {F.modulus()(F['x'].gen())} vanishes at {F.gen()}\nj = {E.j_invariant()}")
+        print(
+            f"{E}, where {F.modulus()(F['x'].gen())} vanishes at {F.gen()}\nj = {E.j_invariant()}"
+        )
         return 0
 
     def written(x: Any) -> list[str]:
         return [*map(str, coordinates(x))]
 
-    record = {"version": _JSON_VERSION, "p": str(F.characteristic()), "modulus": [*map(str, F.modulus())]}
-    print(json.dumps({**record, "a_invariants": [*map(written, E.a_invariants())], "j": written(E.j_invariant())}))
+    record = {
+        "version": _JSON_VERSION,
+        "p": str(F.characteristic()),
+        "modulus": [*map(str, F.modulus())],
+    }
+    print(
+        json.dumps(
+            {
+                **record,
+                "a_invariants": [*map(written, E.a_invariants())],
+                "j": written(E.j_invariant()),
+            }
+        )
+    )
     return 0

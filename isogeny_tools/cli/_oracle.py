@@ -28,7 +28,7 @@ def _add_cases(parser: argparse.ArgumentParser) -> None:
         "--prime",
         action="append",
         metavar="P",
-        help="a number, a name such as p434, or toy or real for those default ones; may be repeated",
+        help="a number, a name like p434, or toy or real for those default ones; repeatable",
     )
     add("--count", type=int, metavar="N", help="default: each family a few times at each prime")
     add("--no-edges", action="store_true", help="only random cases")
@@ -52,14 +52,16 @@ def add_crosscheck(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s OPERATION [options] -- PROGRAM [ARGUMENT ...]"
     parser.description = (
         'Send a program one line for each case, {"id":1,"operation":...,"input":{...}}, and check '
-        'its line, {"id":1,"output":{...}}. In place of the output it may give an "error" or "skip".'
+        'its line, {"id":1,"output":{...}}. For the output it may put an "error" or "skip".'
     )
     parser.epilog = "Exit status: 0 all agree, 1 some differ, 2 nothing could be checked."
     _add_cases(parser)
     add = parser.add_argument
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each case; default: 10")
     add("--replay", metavar="CASE", help="run one case, by the name that a report gives")
-    add("--journal", metavar="FILE", help="keep finished cases here, to go on after an interruption")
+    add(
+        "--journal", metavar="FILE", help="keep finished cases here, to go on after an interruption"
+    )
     add("--csv", metavar="FILE", help="also write the findings here")
     _options.add_strict(parser)
     _options.add_json(parser)
@@ -75,7 +77,9 @@ def _operations(options: argparse.Namespace) -> int:
     if options.operation:
         print(_operation(options))
     else:
-        print("\n".join(f"{op.name:<20}{op.summary}" for op in _options.registry_of(options).values()))
+        print(
+            "\n".join(f"{op.name:<20}{op.summary}" for op in _options.registry_of(options).values())
+        )
     return 0
 
 
@@ -91,7 +95,9 @@ def _vectors(options: argparse.Namespace) -> int:
     with _options.executor_of(options) as executor:
         common = {"format": options.format, "seed": options.seed, "executor": executor}
         if options.output in (None, "-"):
-            sys.stdout.writelines(vector_lines(operation, plan(operation, **chosen), journal=None, **common))
+            sys.stdout.writelines(
+                vector_lines(operation, plan(operation, **chosen), journal=None, **common)
+            )
         else:
             number = write_vectors(operation, options.output, **chosen, **common)
             print(f"Wrote {number} cases to {options.output}")
@@ -106,17 +112,23 @@ def _crosscheck(options: argparse.Namespace) -> int:
     operation, seen = _operation(options), count()
 
     def progress(finding: Any) -> None:
-        if finding.kind == "hang" and next(seen) < _EARLY_FINDINGS:  # the report may be long in coming
+        if (
+            finding.kind == "hang" and next(seen) < _EARLY_FINDINGS
+        ):  # the report may be long in coming
             print(f"{finding.case.name}: hang: {finding.reason}", file=sys.stderr)
 
-    settings = {key: getattr(options, key) for key in ("seed", "strict", "timeout", "replay", "journal")}
+    settings = {
+        key: getattr(options, key) for key in ("seed", "strict", "timeout", "replay", "journal")
+    }
     with _options.executor_of(options) as executor:
         settings |= {"executor": executor, "progress": progress, **_choice_of_cases(options)}
         report = crosscheck(operation, options.program, **settings)
     if report.replay:
         kept = [f"--plugin={name}" for name in options.plugin]
         kept += [f"--timeout={options.timeout:g}"] * (options.timeout != 10)
-        report = replace(report, replay=report.replay.replace(" -- ", f" {shlex.join([*kept, '--'])} ", 1))
+        report = replace(
+            report, replay=report.replay.replace(" -- ", f" {shlex.join([*kept, '--'])} ", 1)
+        )
     if options.csv:
         write_text(options.csv, [report.to_csv()])
     return _options.finish(report, options)

@@ -11,13 +11,15 @@ _JSON_VERSION = 1
 
 def add_verify(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Verify each signature in a file of known answers (.rsp) of one-dimensional SQIsign: NIST's "
+        "Verify each signature in a .rsp file of known answers of one-dimensional SQIsign: NIST's "
         "first round at level 1, or one of the four p248 formats. The length tells which."
     )
     parser.epilog = "Exit status: 0 all valid, 1 some invalid, 2 unreadable, or no record."
     parser.add_argument("file", metavar="FILE", help="- for standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.set_defaults(run=lambda options: verify_records(read_records(options.file), options.json))
+    parser.set_defaults(
+        run=lambda options: verify_records(read_records(options.file), options.json)
+    )
 
 
 def _verification(record: Record) -> Any:

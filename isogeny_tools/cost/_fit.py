@@ -42,7 +42,7 @@ def _read(measurements: Any) -> tuple[list[OperationCounts], list[float]]:
         is_pair = isinstance(pair, (tuple, list)) and len(pair) == 2
         if not (is_pair and isinstance(pair[0], OperationCounts)):
             raise TypeError("each measurement must be a pair of OperationCounts and a number")
-        if not (isinstance(pair[1], Real) and 0 < pair[1] < inf):
+        if not (isinstance(pair[1], Real) and 0 < float(pair[1]) < inf):
             raise ValueError(f"measurement {number} must be a positive number, not {pair[1]!r}")
         if not any(getattr(pair[0], kind) for kind in SYMBOLS):
             raise ValueError(f"measurement {number} has no operations")
@@ -95,7 +95,9 @@ def fit_model(
         raise ValueError(f"ratios takes {', '.join([*SYMBOLS][1:])}, and not {unknown[0]!r}")
     tied = OperationModel(**tied, **(ratios or {})).weights()  # type: ignore[arg-type]
     # An unknown is a direction in the space of weights.
-    unknowns = {"multiplications": tied} | {kind: {kind: 1.0} for kind in SYMBOLS if kind not in tied}
+    unknowns = {"multiplications": tied} | {
+        kind: {kind: 1.0} for kind in SYMBOLS if kind not in tied
+    }
     columns = {
         name: [sum(w * int(getattr(c, kind)) for kind, w in direction.items()) for c in counts]
         for name, direction in unknowns.items()

@@ -100,7 +100,9 @@ def read_measurements(
     if twice := [kind for kind in meant if meant.count(kind) > 1]:
         raise ValueError(f"{name} has two columns of {twice[0]}")
     if other := [w for w in words[1:] if w not in (*_KINDS, *_VALUES, "", "name", "notes")]:
-        raise ValueError(f"{name} has the unknown column {other[0][:30]!a}: rename it, or remove it")
+        raise ValueError(
+            f"{name} has the unknown column {other[0][:30]!a}: rename it, or remove it"
+        )
     width = max(n for n, word in enumerate(words, start=1) if word in (*_KINDS, *_VALUES))
     measurements = []
     for line, cells in rows:

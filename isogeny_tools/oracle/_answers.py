@@ -25,7 +25,9 @@ def parsed(text: str | bytes) -> Any:
     except RecursionError:
         raise too_deep from None
     for _ in range(MAX_DEPTH + 1):
-        inner = (x.values() if isinstance(x, dict) else x for x in level if isinstance(x, (dict, list)))
+        inner = (
+            x.values() if isinstance(x, dict) else x for x in level if isinstance(x, (dict, list))
+        )
         if not (level := [item for items in inner for item in items]):
             return data
     raise too_deep

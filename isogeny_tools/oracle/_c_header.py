@@ -21,14 +21,18 @@ def _flat(data: Any) -> list[str]:
 
 
 def _member(name: str, data: Any) -> str:
-    return f"     .{name} = (const char *const[]){{{', '.join([*map(_string, _flat(data)), '0'])}}},\n"
+    return (
+        f"     .{name} = (const char *const[]){{{', '.join([*map(_string, _flat(data)), '0'])}}},\n"
+    )
 
 
 def header_lines(operation: Operation, cases: Sequence[Case], seed: int) -> Iterator[str]:
     name, families = f"isogeny_tools_{operation.name}", operation.families()
-    members = [f"in_{key}" for key in operation.inputs] + [f"out_{key}" for key in operation.outputs]
+    members = [f"in_{key}" for key in operation.inputs] + [
+        f"out_{key}" for key in operation.outputs
+    ]
     yield (
-        f"/* Test vectors for {operation.name}, from the seed {seed}. Each input and output is its\n"
+        f"/* Test vectors for {operation.name}, from the seed {seed}. Each value is its\n"
         " * strings in the order of the JSON, and then a null pointer. Counts are decimal. */\n"
         f"#ifndef {name.upper()}_VERSION\n#define {name.upper()}_VERSION 1\n"
         f"#define {name.upper()}_COUNT {len(cases)}\n\n"
@@ -39,7 +43,10 @@ def header_lines(operation: Operation, cases: Sequence[Case], seed: int) -> Iter
     for case in cases:
         yield f"    {{.id = {case.id}, .valid = {int(case.output is not None)},"
         yield f" .name = {_string(case.name)}, .probes = {_string(families[case.label].probes)},\n"
-        values = [*case.input.values(), *((case.output or {}).get(key) for key in operation.outputs)]
+        values = [
+            *case.input.values(),
+            *((case.output or {}).get(key) for key in operation.outputs),
+        ]
         yield from map(_member, members, values)
         yield "    },\n"
     yield "};\n\n#endif\n"

@@ -44,7 +44,9 @@ class Slot(NamedTuple):
 
 
 def require_prime(operation: Operation, p: Any) -> int:
-    if is_integer(p) and int(p).bit_length() > MAX_BITS or (p := read_prime(p)).bit_length() > MAX_BITS:
+    if (is_integer(p) and int(p).bit_length() > MAX_BITS) or (
+        p := read_prime(p)
+    ).bit_length() > MAX_BITS:
         raise ValueError(f"p is above the oracle's limit of {MAX_BITS} bits")
     try:
         operation.require(p)
@@ -130,8 +132,8 @@ def cases(
     operation's own. By default each family comes a few times at each prime. Without ``edges``, all
     cases are random.
 
-    >>> [(case.name, case.input["x"], case.output) for case in cases("sqrt_fp", primes=11, count=2)]
-    XXX
+    >>> [(case.name, case.input["x"], case.output) for case in cases("sqrt_fp", primes=13, count=2)]
+    [('13/random/0', '09', {'root': '03'}), ('13/zero/0', '00', {'root': '00'})]
     """
     operation, seed = read_operation(operation), as_integer(seed, "seed")
     return (build(operation, seed, slot) for slot in plan(operation, primes, count, edges))

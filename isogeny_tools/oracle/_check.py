@@ -63,7 +63,9 @@ def _read_file(
 
 def _read_answers(name: str, numbers: set[int]) -> dict[int, Answer]:
     answers: dict[int, Answer] = {}
-    for place, line in enumerate(read_text(name).replace("\r", "\n").replace("\n\n", "\n").split("\n"), 1):
+    for place, line in enumerate(
+        read_text(name).replace("\r", "\n").replace("\n\n", "\n").split("\n"), 1
+    ):
         try:
             if line.strip():
                 number, answer = read_answer(line)

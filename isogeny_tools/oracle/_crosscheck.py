@@ -54,7 +54,10 @@ def _shrunk(operation: Operation, found: Finding, ask: Ask, seed: int, strict: b
             break
         try:
             operation.require(p)
-            drawn = [build(operation, seed, Slot(1, p, found.case.label, n)) for n in range(_TRIES_AT_A_PRIME)]
+            drawn = [
+                build(operation, seed, Slot(1, p, found.case.label, n))
+                for n in range(_TRIES_AT_A_PRIME)
+            ]
         except ValueError:
             continue
         for case in sorted(drawn, key=size_of):
@@ -105,7 +108,7 @@ def crosscheck(
     >>> def root(p, x):
     ...     return r if (r := x ** ((p + 1) // 4)) ** 2 == x else None
     >>> crosscheck("sqrt_fp", root, primes=[431, "p434"])
-    XXX
+    sqrt_fp: 48 of 48 cases agree
     >>> crosscheck("sqrt_fp", root).smallest.case.p
     13
     """
@@ -116,7 +119,10 @@ def crosscheck(
     slots = [named_slot(operation, replay)] if replay else plan(operation, primes, count, edges)
     tasks = [(portable(operation), subject, seed, strict, timeout, c) for c in in_chunks(slots)]
     name = getattr(subject, "__qualname__", "function") if callable(subject) else list(subject)
-    run = {"crosscheck": [operation.name, name, seed, strict], "cases": sha256(repr(slots).encode()).hexdigest()}
+    run = {
+        "crosscheck": [operation.name, name, seed, strict],
+        "cases": sha256(repr(slots).encode()).hexdigest(),
+    }
     path, outcomes = Path(journal) if journal else None, []
     for _, chunk in journalled(_run_chunk, tasks, executor, path, run):
         for case, answer, kind, reason in chunk:

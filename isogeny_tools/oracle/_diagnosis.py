@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from isogeny_tools.oracle._answers import Answer, judge
-from isogeny_tools.oracle._cases import Case
+from isogeny_tools.oracle._cases import Case, expected_output
 from isogeny_tools.oracle._operation import Operation
 from isogeny_tools.oracle._subject import Ask
 from isogeny_tools.oracle.kinds import FieldElement, Kind, Number, from_hex, to_hex
@@ -52,7 +52,7 @@ def _conjugate(role: str | None, p: int, undo: bool, kind: Kind, data: Any) -> A
     return [data[0], _times(p, -1, data[1])] if applies else data
 
 
-# Where two explain the same answers, the first is the likelier. A pairing's inverse is its conjugate.
+# If two explain the answers, the first is the likelier. A pairing's inverse is its conjugate.
 _CONVENTIONS = (
     _Convention("inverse pairing", "it has 1/e(P, Q)", partial(_conjugate, "pairing"), (_OUT,)),
     _Convention("sign of A", "it has -A for A", partial(_negated, ("A",)), (_OUT, _IN)),
@@ -68,8 +68,12 @@ _CONVENTIONS = (
         for word in (64, 32)
         for sign, form in ((1, "xR"), (-1, "x/R"))
     ),
-    _Convention("byte order", "field elements are little-endian", partial(_byte_order, FieldElement)),
-    _Convention("byte order", "numbers are little-endian", partial(_byte_order, (FieldElement, Number))),
+    _Convention(
+        "byte order", "field elements are little-endian", partial(_byte_order, FieldElement)
+    ),
+    _Convention(
+        "byte order", "numbers are little-endian", partial(_byte_order, (FieldElement, Number))
+    ),
 )
 
 
@@ -77,35 +81,54 @@ def _translated(kinds: Mapping[str, Kind], data: Any, change: Any) -> dict[str, 
     return {name: kind.changed(data[name], change) for name, kind in kinds.items()}
 
 
-def _outcomes(
-    operation: Operation,
-    samples: Sequence[tuple[Case, Answer]],
-    ask: Ask | None,
-    strict: bool,
-    translate: Translation,
-    side: str,
-) -> Iterator[bool]:
-    for case, answer in samples:
+class _Hypothesis:
+    """That the other side has one convention, on one side or on both."""
+
+    def __init__(self, operation: Operation, translate: Translation, side: str, strict: bool) -> None:
+        self._operation, self._translate, self._side = operation, translate, side
+        self._strict = strict
+
+    def _with_input(self, case: Case, undo: bool) -> Case:
+        change = partial(self._translate, case.p, undo)
+        data = _translated(self._operation.inputs, case.input, change)
+        return case if self._side == _OUT else replace(case, input=data)
+
+    def _passes(self, case: Case, answer: Answer) -> bool:
+        if self._side != _IN and answer.kind == "output":
+            change = partial(self._translate, case.p, True)
+            answer = Answer("output", _translated(self._operation.outputs, answer.value, change))
+        return judge(self._operation, case, answer, self._strict)[0] == "pass"
+
+    def _predicts(self, case: Case, answer: Answer) -> bool | None:
+        """Whether the answer fits the input as it would read it. None if that is invalid."""
+        if getattr(self._translate, "func", None) is _byte_order:
+            return None  # reversed bytes are mostly out of range, where programs differ
+        read = self._with_input(case, True)
         try:
-            if side != _OUT:
-                data = _translated(operation.inputs, case.input, partial(translate, case.p, False))
-                if data != case.input:
-                    answer = ask(replace(case, input=data)) if ask else Answer("skip")
-            if side != _IN and answer.kind == "output":
-                change = partial(translate, case.p, True)
-                answer = Answer("output", _translated(operation.outputs, answer.value, change))
+            read = replace(read, output=expected_output(self._operation, read.input, case.p))
+        except (ValueError, TypeError, ArithmeticError):
+            return None
+        return self._passes(read, answer)
+
+    def explains(self, case: Case, answer: Answer, ask: Ask | None) -> bool:
+        """Asking again is not enough: another input may just miss the edge that failed."""
+        try:
+            if (theirs := self._with_input(case, False)) == case:
+                return self._passes(case, answer)
+            if ask is None:
+                return bool(self._predicts(case, answer))
+            return self._passes(case, ask(theirs)) and self._predicts(case, answer) is not False
         except (ValueError, TypeError, LookupError):  # nonsense has no convention
-            yield False
-        else:
-            yield judge(operation, case, answer, strict)[0] == "pass"
+            return False
 
 
 def diagnose(
     operation: Operation, samples: Sequence[tuple[Case, Answer]], ask: Ask | None, strict: bool
 ) -> tuple[str, str] | None:
-    """Return the name of a convention, and what it means. Without ``ask``, only outputs are tried."""
+    """Return the name of a convention, and what it means."""
     for name, meaning, translate, sides in _CONVENTIONS:
         for side in sides:
-            if all(_outcomes(operation, samples, ask, strict, translate, side)):
+            hypothesis = _Hypothesis(operation, translate, side, strict)
+            if all(hypothesis.explains(case, answer, ask) for case, answer in samples):
                 return name, f"{meaning} {side}"
     return None

@@ -39,7 +39,7 @@ def journalled(
     path: Path | None,
     run: dict[str, Any],
 ) -> Iterator[tuple[int, Any]]:
-    """Yield as :func:`completed` does. The results are JSON, and ``run`` describes all the tasks."""
+    """Yield as :func:`completed` does. The results are JSON, and ``run`` describes the tasks."""
     finished = _finished(path, {**_FORMAT, "by": __version__, "run": run}) if path else {}
     yield from finished.items()
     pending = [number for number in range(len(tasks)) if number not in finished]

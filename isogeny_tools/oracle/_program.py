@@ -45,7 +45,9 @@ class Program:
     def _start(self) -> None:
         pipes: Any = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         try:
-            self._process = subprocess.Popen(self._command, bufsize=0, start_new_session=True, **pipes)
+            self._process = subprocess.Popen(
+                self._command, bufsize=0, start_new_session=True, **pipes
+            )
         except OSError as error:
             raise ValueError(f"cannot start {self._command[0]!r}: {error.strerror}") from None
         os.set_blocking(self._process.stdin.fileno(), False)

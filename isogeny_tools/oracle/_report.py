@@ -102,7 +102,8 @@ class Report:
         if found := self.smallest:
             expected = "a refusal" if found.case.output is None else _json(found.case.output)
             lines += [
-                f"Smallest: {found.case.name}: {found.kind}" + f": {found.reason}" * bool(found.reason),
+                f"Smallest: {found.case.name}: {found.kind}"
+                + f": {found.reason}" * bool(found.reason),
                 f"  input     {_json(found.case.input)}",
                 f"  expected  {expected}",
                 *[f"  given     {_json(found.given)}"] * (found.given is not None),

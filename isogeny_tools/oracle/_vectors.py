@@ -63,7 +63,12 @@ _WRITERS = {"json": _json_lines, "c": header_lines, "requests": _request_lines}
 
 
 def vector_lines(
-    operation: Operation, slots: list[Slot], format: str | None, seed: int, executor: Any, journal: Any
+    operation: Operation,
+    slots: list[Slot],
+    format: str | None,
+    seed: int,
+    executor: Any,
+    journal: Any,
 ) -> Iterator[str]:
     writer = _WRITERS[as_choice(format, "format", _WRITERS)]
     tasks = [(portable(operation), seed, chunk) for chunk in in_chunks(slots)]

@@ -18,6 +18,7 @@ from isogeny_tools.sqisign._ladders import small_multiple
 
 #: A candidate succeeds with probability above 1/16, so a search fails with less than 2^-380.
 MAX_CANDIDATES = 4096
+_EXHAUSTED = "no candidate gives a basis: the curve is ordinary, or p is too small"
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def is_nonsquare(p: int, a: int, b: int) -> bool:
 def _candidates(curve: ChainCurve, first: int = 1) -> Iterator[tuple[int, int, int]]:
     for k in range(first, min(MAX_CANDIDATES, curve.p * (curve.p - 1)) + 1):
         yield k, *candidate(curve.p, k)
-    raise ValueError("no candidate gives a basis: the curve is ordinary, or p is too small")
+    raise ValueError(_EXHAUSTED)
 
 
 def implicit(curve: ChainCurve, u: Element, v: Element, cofactor: int = 1) -> Basis:
@@ -83,15 +84,15 @@ def lowest_multiples(curve: ChainCurve, R: RawPoint, order: Factors) -> list[Raw
 def searched_point(
     curve: ChainCurve, order: Factors, avoid: list[RawPoint], first: int = 1
 ) -> tuple[int, RawPoint, list[RawPoint]]:
-    """Nad24, Section 3.3.1: return k, the multiple of order N of 1 + ki, and its lowest multiples."""
+    """Nad24, Section 3.3.1: return k, a multiple of 1 + ki of order N, and its lowest ones."""
     line, cofactor = curve.line, (curve.p + 1) // value_of(order)
     for k, a, b in _candidates(curve, first):
         if curve.has_abscissa(x := curve.element(a, b)):  # step 1
             R = line.multiply(line.load(x), cofactor)  # step 2
             lowest = lowest_multiples(curve, R, order)
             if lowest and not any(map(curve.same, lowest, avoid)):  # step 3
-                break
-    return k, R, lowest
+                return k, R, lowest
+    raise ValueError(_EXHAUSTED)
 
 
 def first_nonsquare(curve: ChainCurve, alpha: Element = 0, first: int = 1) -> int:
@@ -143,7 +144,9 @@ def unseeded_abscissas(curve: ChainCurve, alpha: Element) -> tuple[Element, Elem
         for _, a, b in _candidates(curve)
         if is_nonsquare(curve.p, a, b) and not is_nonsquare(curve.p, a + 1, b)
     )
-    return abscissa_at(curve, first_nonsquare(curve)), next(filter(curve.has_abscissa, above_origin))
+    return abscissa_at(curve, first_nonsquare(curve)), next(
+        filter(curve.has_abscissa, above_origin)
+    )
 
 
 def find_seeds(curve: ChainCurve, order: Factors) -> tuple[int, int]:

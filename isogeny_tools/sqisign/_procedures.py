@@ -97,7 +97,7 @@ def find_basis(
     >>> from isogeny_tools.arith import Fp2
     >>> basis = find_basis(Fp2(431)(6))
     >>> basis.P.x(), basis.Q.x(), basis == find_basis(basis.A, "search")
-    XXX
+    (328*i + 235, 322*i + 427, True)
     """
     strategy, curve = as_choice(strategy, "strategy", _STRATEGIES), _read_curve(A, validate)
     order = {2: curve.f}
@@ -125,7 +125,7 @@ def find_kernel(basis: ChainBasis, s: int) -> XPoint:
 
     >>> from isogeny_tools.arith import Fp2
     >>> find_kernel(find_basis(Fp2(431)(6)), 5).x()
-    XXX
+    306*i + 107
     """
     if not isinstance(basis, ChainBasis):
         raise TypeError(f"expected the result of find_basis, not {type(basis).__name__}")
@@ -152,7 +152,7 @@ def find_isogeny(
     >>> basis = find_basis(Fp2(431)(6))
     >>> A, image = find_isogeny(basis.A, find_kernel(basis, 5), basis.Q)
     >>> A, find_basis(A, Q=image).P.x()
-    XXX
+    (303*i + 412, 419*i + 385)
     """
     phi = prime_power_isogeny(A, K, 2, ChainCurve(sage_value(A)).f if e is None else e)
     return phi.codomain, None if Q is None else phi(Q)
@@ -189,7 +189,7 @@ def deterministic_second_point(
 
     >>> from isogeny_tools.arith import Fp2
     >>> deterministic_second_point(Fp2(823)([421, 614])).x()
-    XXX
+    531*i + 546
     """
     curve = _read_curve(A, validate)
     alpha = 0 if P is None else _read_point(curve, P)[1]

@@ -31,7 +31,11 @@ class _Kernel:
 
 def _written(*values: Any) -> bytes:
     """Write field elements, and pairs of an integer and its size."""
-    pairs = [x for v in values for x in ([v] if isinstance(v, tuple) else zip(parts(v), (32, 32), strict=True))]
+    pairs = [
+        x
+        for v in values
+        for x in ([v] if isinstance(v, tuple) else zip(parts(v), (32, 32), strict=True))
+    ]
     return b"".join(int(n).to_bytes(size, "little") for n, size in pairs)
 
 
@@ -66,7 +70,9 @@ def _walk_back(curve: ChainCurve, e: int, blocks: int, rng: Random) -> list[list
 def _challenge(curve: ChainCurve, H: RawPoint, order: Factors) -> tuple[_bases.Basis, _Kernel]:
     """Return a basis that starts with H, and the kernel of the dual of the quotient by H."""
     other = _bases.searched_point(curve, order, _bases.lowest_multiples(curve, H, order))[1]
-    end, points = curve.quotient(curve.line.multiply(H, 3 ** order.get(3, 0)), 2, order[2], H, other)
+    end, points = curve.quotient(
+        curve.line.multiply(H, 3 ** order.get(3, 0)), 2, order[2], H, other
+    )
     if 3 in order:
         end, points = end.quotient(points[0], 3, order[3], *points)
     return _bases.explicit(curve, H, other), _Kernel(end, points[1])
@@ -105,7 +111,9 @@ def _order_two(curve: ChainCurve, K: RawPoint) -> Element:
     return curve.abscissa(K)
 
 
-def _compressed(path: list[list[_Kernel]], dual: _Kernel, parallel: bool) -> tuple[Element, bytes, bytes]:
+def _compressed(
+    path: list[list[_Kernel]], dual: _Kernel, parallel: bool
+) -> tuple[Element, bytes, bytes]:
     def scalar(start: _p248.Marked, kernel: _Kernel, e: int = _p248.E) -> tuple[int, int]:
         return _scalar(_p248.basis_at(*start), kernel.on(start[0]), 2, 2**e)
 
@@ -143,7 +151,7 @@ def simulated_signature(
     """Return a public key and a signature that is valid for it, to test a verifier with.
 
     It draws the commitment, takes the challenge, and walks back at random. Where it ends is the
-    public key. So it needs no secret, and cannot sign for a given key. Cost: some ten verifications.
+    public key. So it needs no secret, and cannot sign for a given key. Cost: a few verifications.
 
     >>> verify(*simulated_signature(b"a message", "p248 smart", seed=1))
     valid
@@ -164,7 +172,9 @@ def simulated_signature(
         signature = _uncompressed(path, commitment.A, format == "p248 parallel")
         return SignedMessage(_written(path[0][0].curve.A), message, signature)
     key, before, after = (
-        _round_1(path, dual) if format == "round 1" else _compressed(path, dual, "parallel" in format)
+        _round_1(path, dual)
+        if format == "round 1"
+        else _compressed(path, dual, "parallel" in format)
     )
     size, n = FORMATS[format] - len(before + after), value_of(order)
     trace = verify(_written(key), message, before + bytes(size) + after, trace=True).trace

@@ -90,7 +90,9 @@ def _walk(
 
 
 def _walk_uncompressed(run: Run, signed: Trace, exponents: list[int]) -> None:
-    start, commitment = (ChainCurve(run.field(A)) for A in (signed.blocks[0].A, signed.values["A1"]))
+    start, commitment = (
+        ChainCurve(run.field(A)) for A in (signed.blocks[0].A, signed.values["A1"])
+    )
     kernels = [start.line.load(run.field(block.xK)) for block in signed.blocks]
     end = uncompressed_response(run, start, list(zip(kernels, exponents, strict=True)))
     with run.phase("challenge", "challenge"):

@@ -79,7 +79,7 @@ def verify(
     in F_p for round 1, and half that or less at p248.
 
     >>> verify(bytes(64), b"a message", bytes(177))
-    rejected at challenge: XXX
+    rejected at challenge: the hash of the message does not match the signature
     >>> verify(bytes([5]) + bytes(63), b"a message", bytes(177))
     rejected at decoding: the public key: the curve is ordinary, and a supersingular one is needed
     """

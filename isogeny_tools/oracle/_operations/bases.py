@@ -103,8 +103,16 @@ def _basis_operation(name: str, what: str, **parts: Any) -> Operation:
         edges=[
             Edge("A_zero", "A = 0, where Elligator fails (Z6)", partial(_case, lambda *_: 0, 3)),
             Edge("A_real", "A in F_p (Z6)", partial(_case, instances.supersingular_in_fp, 3)),
-            Edge("real_part_two", "Re(A^2) = 2, where the entangled search never ends (Z4)", partial(_case, _real_part_two, 2)),
-            Edge("list_runs_out", "none of the first 15 non-squares 1 + ki is an abscissa (N5)", partial(_case, _list_runs_out, 2)),
+            Edge(
+                "real_part_two",
+                "Re(A^2) = 2, where the entangled search never ends (Z4)",
+                partial(_case, _real_part_two, 2),
+            ),
+            Edge(
+                "list_runs_out",
+                "none of the first 15 non-squares 1 + ki is an abscissa (N5)",
+                partial(_case, _list_runs_out, 2),
+            ),
         ],
         primes=(71, 431, 823, "p3923", "p434"),
         require=instances.require_i,
@@ -134,7 +142,13 @@ def _two_is_too_small(ell: int, k: int) -> bool:
 
 
 OPERATIONS = (
-    _basis_operation("torsion_basis", "Any basis", outputs={"P": POINT, "Q": POINT}, reference=_basis, agrees=_any_basis),
+    _basis_operation(
+        "torsion_basis",
+        "Any basis",
+        outputs={"P": POINT, "Q": POINT},
+        reference=_basis,
+        agrees=_any_basis,
+    ),
     _basis_operation(
         "x_torsion_basis",
         "x(P), x(Q) and x(P - Q) for any basis",
@@ -144,15 +158,26 @@ OPERATIONS = (
     ),
     Operation(
         name="kernel_polynomial",
-        summary="The monic kernel polynomial h of <P>, of prime order ell, from the minimal polynomial f of x(P). Coefficients start with the constant.",
+        summary=(
+            "The monic kernel polynomial h of <P>, of prime order ell, from the minimal "
+            "polynomial f of x(P). Coefficients start with the constant."
+        ),
         inputs={"A": COEFFICIENT, "ell": COUNT, "f": list_of(FP2)},
         outputs={"h": list_of(FP2)},
         reference=_kernel_polynomial,
         random=partial(_kernel_case, lambda ell, k: True),
         edges=[
-            Edge("one_orbit", "f is the whole kernel polynomial", partial(_kernel_case, lambda ell, k: 2 * k == ell - 1)),
+            Edge(
+                "one_orbit",
+                "f is the whole kernel polynomial",
+                partial(_kernel_case, lambda ell, k: 2 * k == ell - 1),
+            ),
             Edge("rational", "f is linear", partial(_kernel_case, lambda ell, k: k == 1)),
-            Edge("short_doubling", "doubling does not reach every orbit (C1)", partial(_kernel_case, _two_is_too_small)),
+            Edge(
+                "short_doubling",
+                "doubling does not reach every orbit (C1)",
+                partial(_kernel_case, _two_is_too_small),
+            ),
         ],
         primes=(47, 67, 431, "p3923", "p248"),
         require=instances.require_i,

@@ -38,13 +38,20 @@ def _compress(p: int, A: Element, ell: int, e: int, R1: Any, R2: Any, P: Any, Q:
 def _same_kernels(inputs: Any, expected: Any, given: Any) -> bool:
     flag, t = given
     matrix = entries_of(flag, [*map(int, t)])
-    return flag in (0, 1) and normalised(matrix, int(inputs.ell), int(inputs.ell**inputs.e)) == (expected[0], tuple(expected[1]))
+    return flag in (0, 1) and normalised(matrix, int(inputs.ell), int(inputs.ell**inputs.e)) == (
+        expected[0],
+        tuple(expected[1]),
+    )
 
 
 def _decompress(
     p: int, A: Element, ell: int, e: int, R1: Any, R2: Any, flag: int, t: list[int], secret: int
 ) -> arith.XPoint:
-    n, (R1, R2), (a0, b0, a1, b1) = order_of_inputs(p, ell, e), _points(A, R1, R2), entries_of(flag, t)
+    n, (R1, R2), (a0, b0, a1, b1) = (
+        order_of_inputs(p, ell, e),
+        _points(A, R1, R2),
+        entries_of(flag, t),
+    )
     require_invertible((a0, b0, a1, b1), ell)
     return arith.from_sage_point((a0 + secret * a1) % n * R1 + (b0 + secret * b1) % n * R2)
 
@@ -54,8 +61,10 @@ def same_subgroup(P: Any, Q: Any, n: int) -> bool:
 
 
 def _any_generator(inputs: Any, expected: Any, given: Any) -> bool:
-    points = (arith.to_sage_point(inputs.A, K) for K in (expected, given))
-    return given is not None and same_subgroup(*points, n=inputs.ell**inputs.e)
+    if given is None:
+        return False
+    P, Q = (arith.to_sage_point(inputs.A, K) for K in (expected, given))
+    return same_subgroup(P, Q, inputs.ell**inputs.e)
 
 
 def _case(compressed: bool, pattern: str, p: int, rng: Random) -> Inputs:
@@ -80,7 +89,9 @@ def _operation(name: str, compressed: bool, **parts: Any) -> Operation:
     return Operation(
         name=name,
         random=partial(_case, compressed, "????"),
-        edges=[Edge(label, probes, partial(_case, compressed, m)) for label, probes, m in _PATTERNS],
+        edges=[
+            Edge(label, probes, partial(_case, compressed, m)) for label, probes, m in _PATTERNS
+        ],
         primes=(71, 431, "p434"),
         require=instances.require_i,
         rounds=2,
@@ -92,7 +103,10 @@ OPERATIONS = (
     _operation(
         "compress",
         False,
-        summary="(P, Q) in the basis (R1, R2) of E[ell^e], up to a unit: P is R1 + t1 R2, or with the flag 1 it is t1 R1 + R2, and Q is t2 R1 + t3 R2.",
+        summary=(
+            "(P, Q) in the basis (R1, R2) of E[ell^e], up to a unit: P is R1 + t1 R2, or with"
+            " the flag 1 it is t1 R1 + R2, and Q is t2 R1 + t3 R2."
+        ),
         inputs={**_KEY, "P": POINT, "Q": POINT},
         outputs=_SCALARS,
         reference=_compress,

@@ -46,13 +46,17 @@ def _any_generator(inputs: Any, expected: Any, given: Any) -> bool:
     return same_subgroup(instances.on_curve(E, expected), instances.on_curve(E, given), inputs.N)
 
 
-def _ideal_case(norm: Callable[[dict[int, int], Random], int], halves: Any, p: int, rng: Random) -> Inputs:
+def _ideal_case(
+    norm: Callable[[dict[int, int], Random], int], halves: Any, p: int, rng: Random
+) -> Inputs:
     order, N = _start(p).order, norm(instances.small_primes(p, 50), rng)
-    _, alpha = quaternion.two_element_form(quaternion.random_ideal(order, N, seed=rng.getrandbits(32)))
+    _, alpha = quaternion.two_element_form(
+        quaternion.random_ideal(order, N, seed=rng.getrandbits(32))
+    )
     i, j, k = order.quaternion_algebra().gens()
 
     def draw() -> Any:
-        x = sum(rng.randrange(2 * N) * b for b in (1, i, (i + j) / 2, (1 + k) / 2))
+        x: Any = sum(rng.randrange(2 * N) * b for b in (1, i, (i + j) / 2, (1 + k) / 2))
         twice = [int(2 * c) for c in x * alpha]
         fits = gcd(int(x.reduced_norm()), N) == 1 and (not halves or any(c % 2 for c in twice))
         return fits and {"N": N, "alpha": twice}
@@ -82,14 +86,20 @@ def _written(basis: list[Any], scales: tuple[int, int] = (1, 1)) -> Inputs:
     rows = [c / divisor for x in basis for c, divisor in zip(x, (1, s, t, s * t), strict=True)]
     denominator = lcm(*(int(c.denominator()) for c in rows))
     numerators = [int(c * denominator) for c in rows]
-    return {"algebra": [int(a * s * s), int(b * t * t)], "denominator": denominator, "basis": numerators}
+    return {
+        "algebra": [int(a * s * s), int(b * t * t)],
+        "denominator": denominator,
+        "basis": numerators,
+    }
 
 
 def _random_basis(p: int, rng: Random) -> list[Any]:
     """The Hermite form is the same in every version of Sage."""
     norm = int(next_prime(p + rng.getrandbits(p.bit_length() + 8)))
     order = quaternion.random_ideal(_start(p).order, norm, seed=rng.getrandbits(32)).right_order()
-    return [order.quaternion_algebra()(list(row)) for row in order.free_module().echelonized_basis()]
+    return [
+        order.quaternion_algebra()(list(row)) for row in order.free_module().echelonized_basis()
+    ]
 
 
 def _skewed(p: int, rng: Random) -> Inputs:
@@ -113,24 +123,52 @@ def _six_units(p: int, rng: Random) -> Inputs | None:
 OPERATIONS = (
     Operation(
         name="ideal_to_kernel",
-        summary="Any generator on y^2 = x^3 + x of the kernel of the cyclic ideal (N, alpha/2), where alpha lists the coefficients of 1, i, j and k, and N divides p + 1.",
+        summary=(
+            "Any generator on y^2 = x^3 + x of the kernel of the cyclic ideal (N, alpha/2), "
+            "where alpha lists the coefficients of 1, i, j and k, and N divides p + 1."
+        ),
         inputs={"N": INTEGER, "alpha": list_of(INTEGER, 4)},
         outputs={"K": POINT},
         reference=_generator,
         agrees=_any_generator,
-        random=partial(_ideal_case, lambda primes, rng: pow(*rng.choice(list(primes.items()))), False),
+        random=partial(
+            _ideal_case, lambda primes, rng: pow(*rng.choice(list(primes.items()))), False
+        ),
         edges=[
-            Edge("prime_norm", "N = 2 or 3, where random points often miss (C5)", partial(_ideal_case, lambda primes, rng: rng.choice([ell for ell in primes if ell < 5]), False)),
-            Edge("denominator", "N a power of 2, and alpha odd, so that points of order 2N are needed (C4)", partial(_ideal_case, lambda primes, rng: 2 ** (primes[2] - 1), True)),
-            Edge("composite_norm", "every small prime of p + 1", partial(_ideal_case, lambda primes, rng: value_of(primes), False)),
+            Edge(
+                "prime_norm",
+                "N = 2 or 3, where random points often miss (C5)",
+                partial(
+                    _ideal_case,
+                    lambda primes, rng: rng.choice([ell for ell in primes if ell < 5]),
+                    False,
+                ),
+            ),
+            Edge(
+                "denominator",
+                "N a power of 2, and alpha odd, so that points of order 2N are needed (C4)",
+                partial(_ideal_case, lambda primes, rng: 2 ** (primes[2] - 1), True),
+            ),
+            Edge(
+                "composite_norm",
+                "every small prime of p + 1",
+                partial(_ideal_case, lambda primes, rng: value_of(primes), False),
+            ),
         ],
-        primes=(47, 71, 431, "p434"),
+        primes=(47, 71, 431, "p1973"),
         require=instances.require_i,
     ),
     Operation(
         name="order_to_curve",
-        summary="The j-invariant of a maximal order, or its conjugate. The algebra lists i^2 and j^2, and the basis four coefficients for each element, over one denominator.",
-        inputs={"algebra": list_of(INTEGER, 2), "denominator": INTEGER, "basis": list_of(INTEGER, 16)},
+        summary=(
+            "The j-invariant of a maximal order, or its conjugate. The algebra lists i^2 and "
+            "j^2, and the basis four coefficients for each element, over one denominator."
+        ),
+        inputs={
+            "algebra": list_of(INTEGER, 2),
+            "denominator": INTEGER,
+            "basis": list_of(INTEGER, 16),
+        },
         outputs={"j": FP2},
         reference=_j_of_order,
         agrees=lambda inputs, expected, given: given in (expected, expected**inputs.p),
@@ -139,7 +177,11 @@ OPERATIONS = (
             Edge("four_units", "the order of j = 1728", _standard),
             Edge("six_units", "the order of j = 0, in the algebra with i^2 = -3", _six_units),
             Edge("skewed_basis", "a basis that is far from reduced", _skewed),
-            Edge("square_factors", "an algebra whose invariants are not squarefree", lambda p, rng: _written(_random_basis(p, rng), (2, 3))),
+            Edge(
+                "square_factors",
+                "an algebra whose invariants are not squarefree",
+                lambda p, rng: _written(_random_basis(p, rng), (2, 3)),
+            ),
         ],
         primes=(11, 431, 2**61 - 1),
         require=_require_curve,

@@ -24,8 +24,8 @@ def full_power(p: int, rng: Random) -> tuple[int, int]:
 
 
 def _pairing(p: int, A: Element, ell: int, e: int, P: Any, Q: Any) -> Element:
-    points = (instances.on_curve(arith.montgomery_curve(A), R) for R in (P, Q))
-    return pairing.tate_pairing(*points, order_of_inputs(p, ell, e))
+    P, Q = (instances.on_curve(arith.montgomery_curve(A), R) for R in (P, Q))
+    return pairing.tate_pairing(P, Q, order_of_inputs(p, ell, e))
 
 
 def _pairing_case(choose: Callable[..., tuple[Any, Any]], p: int, rng: Random) -> Inputs:
@@ -39,7 +39,7 @@ def _pairing_case(choose: Callable[..., tuple[Any, Any]], p: int, rng: Random) -
 def _logarithm_case(exponent: Callable[[int, int, Random], Any], p: int, rng: Random) -> Inputs:
     ell, e = full_power(p, rng)
     powers = (instances.unit(p, rng) ** ((p * p - 1) // ell**e) for _ in tries())
-    g = first(x ** ell ** (e - 1) != 1 and x for x in powers)
+    g = first(x**ell ** (e - 1) != 1 and x for x in powers)
     if (d := exponent(ell, e, rng)) is None:
         c = first(x**ell**e != 1 and x for x in (instances.unit(p, rng) for _ in tries()))
     return {"ell": ell, "e": e, "g": g, "c": c if d is None else g**d}
@@ -61,7 +61,11 @@ OPERATIONS = (
             Edge(label, probes, partial(_pairing_case, choose))
             for label, probes, choose in [
                 ("Q_equals_P", "Q = P (Z9)", lambda R, S, ell, k: (R, R)),
-                ("Q_on_a_line", "a multiple of P that Miller's loop meets (Z9)", lambda R, S, ell, k: (R, k * R)),
+                (
+                    "Q_on_a_line",
+                    "a multiple of P that Miller's loop meets (Z9)",
+                    lambda R, S, ell, k: (R, k * R),
+                ),
                 ("P_lower_order", "P of order below n", lambda R, S, ell, k: (ell * R, S)),
                 ("P_infinity", "P = O", lambda R, S, ell, k: (0 * R, S)),
                 ("Q_infinity", "Q = O", lambda R, S, ell, k: (R, 0 * S)),
@@ -86,10 +90,19 @@ OPERATIONS = (
                     ("d_zero", "c = 1", lambda ell, e, rng: 0),
                     ("d_one", "c = g (Z2)", lambda ell, e, rng: 1),
                     ("d_largest", "every digit at its largest", lambda ell, e, rng: ell**e - 1),
-                    ("d_top_digit", "only the top digit, in the short window (Z3)", lambda ell, e, rng: ell ** (e - 1)),
+                    (
+                        "d_top_digit",
+                        "only the top digit, in the short window (Z3)",
+                        lambda ell, e, rng: ell ** (e - 1),
+                    ),
                 ]
             ),
-            Edge("outside", "c outside the group of g", partial(_logarithm_case, lambda *_: None), invalid=True),
+            Edge(
+                "outside",
+                "c outside the group of g",
+                partial(_logarithm_case, lambda *_: None),
+                invalid=True,
+            ),
         ],
         primes=(71, 431, 863, "p434", "p751"),
         require=instances.require_i,

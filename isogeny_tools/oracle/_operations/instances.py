@@ -1,4 +1,4 @@
-"""Random fields, curves and points, drawn from Python's generator alone, so that no Sage differs."""
+"""Random curves and points, drawn from Python's generator alone, so that no Sage differs."""
 
 from random import Random
 from typing import Any

@@ -25,13 +25,15 @@ def _isogeny(p: int, A: Element, degree: int, K: Any, Q: Any) -> tuple[Element, 
 
 
 def _up_to_isomorphism(inputs: Any, expected: Any, given: Any) -> bool:
-    """An isomorphism scales 3x + A, 3 - A^2 and 2A^3 - 9A by one factor to the powers 1, 2 and 3."""
+    """An isomorphism scales 3x + A, 3 - A^2 and 2A^3 - 9A by the powers 1, 2 and 3 of a factor."""
     (A, P), (B, Q) = expected, given
     if Q is None or arith.j_invariant(A) != arith.j_invariant(B):
         return False
     if P.is_infinity() or Q.is_infinity():
         return P.is_infinity() and Q.is_infinity()
-    (u, a, b), (v, c, d) = ((3 * R.x() + C, 3 - C**2, 2 * C**3 - 9 * C) for C, R in (expected, given))
+    (u, a, b), (v, c, d) = (
+        (3 * R.x() + C, 3 - C**2, 2 * C**3 - 9 * C) for C, R in (expected, given)
+    )
     return v**2 * a == u**2 * c and v**3 * b == u**3 * d
 
 
@@ -49,20 +51,32 @@ def _shorter(p: int, rng: Random) -> tuple[int, int]:
 
 
 def _case(degree: Degree, special: str, p: int, rng: Random) -> Inputs:
-    A, (ell, e) = field(p, 2)(0) if special == "A" else instances.supersingular(p, rng), degree(p, rng)
+    A, (ell, e) = (
+        field(p, 2)(0) if special == "A" else instances.supersingular(p, rng),
+        degree(p, rng),
+    )
     K, other = instances.basis(A, ell, e, rng)
     if ell == 2:
         origin, other = instances.above_origin(K, other, 2**e)
-        K = origin + 2 * rng.getrandbits(e) * other if special == "K" else other + rng.getrandbits(e) * origin
+        K = (
+            origin + 2 * rng.getrandbits(e) * other
+            if special == "K"
+            else other + rng.getrandbits(e) * origin
+        )
     images = {"kernel": rng.randrange(1, ell**e) * K, "O": None, "origin": 0}
     Q = images.get(special, instances.element(p, rng))
     return {"A": A, "degree": ell**e, "K": scaled(K, p, rng), "Q": scaled(Q, p, rng)}
 
 
-def _operation(name: str, summary: str, degree: Degree, edges: list[Edge], primes: Any) -> Operation:
+def _operation(
+    name: str, summary: str, degree: Degree, edges: list[Edge], primes: Any
+) -> Operation:
     return Operation(
         name=name,
-        summary=f"{summary} with kernel <K>: its codomain in any Montgomery model, and the image of Q.",
+        summary=(
+            f"{summary} with kernel <K>: its codomain in any Montgomery model, and the image "
+            "of Q."
+        ),
         inputs={"A": COEFFICIENT, "degree": INTEGER, "K": X_POINT, "Q": X_POINT},
         outputs={"codomain": COEFFICIENT, "image": X_POINT},
         reference=_isogeny,
@@ -88,7 +102,11 @@ OPERATIONS = (
         _step,
         [
             Edge("kernel_origin", "the kernel (0, 0) (N3)", partial(_case, lambda *_: (2, 1), "K")),
-            Edge("kernel_at_one", "degree 4, with x(K) = 1 or -1", partial(_case, lambda *_: (2, 2), "K")),
+            Edge(
+                "kernel_at_one",
+                "degree 4, with x(K) = 1 or -1",
+                partial(_case, lambda *_: (2, 2), "K"),
+            ),
         ],
         (71, 419, "p3923", "p434"),
     ),
@@ -102,7 +120,11 @@ OPERATIONS = (
                 "a kernel that holds (0, 0) (N3)",
                 partial(_case, lambda p, rng: (2, instances.small_primes(p, 2)[2]), "K"),
             ),
-            Edge("shorter", "less than the full power, with e odd or even", partial(_case, _shorter, "")),
+            Edge(
+                "shorter",
+                "less than the full power, with e odd or even",
+                partial(_case, _shorter, ""),
+            ),
         ],
         (71, 431, "p1973", "p434"),
     ),

@@ -24,7 +24,9 @@ def _require(p: int) -> None:
 def _case(damage: Damage | None, formats: tuple[str, ...], p: int, rng: Random) -> Inputs:
     format = "round 1" if p == sqisign.P1973.p else rng.choice(formats or [*sqisign.FORMATS][1:])
     message = b"" if damage is _none else rng.randbytes(33)
-    parts = [*map(bytearray, sqisign.simulated_signature(message, format, seed=rng.getrandbits(32)))]
+    parts = [
+        *map(bytearray, sqisign.simulated_signature(message, format, seed=rng.getrandbits(32)))
+    ]
     if damage:
         damage(p, rng, *parts)
     return dict(zip(sqisign.SignedMessage._fields, parts, strict=True))
@@ -48,16 +50,22 @@ def _unreduced(p: int, rng: Random, key: bytearray, *_: bytearray) -> None:
     key[:32] = (int.from_bytes(key[:32], "little") + p).to_bytes(32, "little")
 
 
-def _singular(p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray) -> None:
+def _singular(
+    p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray
+) -> None:
     key[:] = bytes([1 if len(signature) in (157, 285) else 2]) + bytes(63)
 
 
-def _spare_bit(p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray) -> None:
+def _spare_bit(
+    p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray
+) -> None:
     place, bit, _ = _LAYOUT[len(signature)]
     signature[place] |= bit
 
 
-def _wide_flag(p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray) -> None:
+def _wide_flag(
+    p: int, rng: Random, key: bytearray, message: bytearray, signature: bytearray
+) -> None:
     signature[_LAYOUT[len(signature)][2]] |= 2
 
 
@@ -68,7 +76,10 @@ def _zeros(p: int, rng: Random, key: bytearray, message: bytearray, signature: b
 OPERATIONS = (
     Operation(
         name="sqisign_verify",
-        summary="Whether a signature is valid: NIST's first round at p1973, and at p248 the format that has its length.",
+        summary=(
+            "Whether a signature is valid: NIST's first round at p1973, and at p248 the "
+            "format that has its length."
+        ),
         inputs=dict.fromkeys(sqisign.SignedMessage._fields, BYTES),
         outputs={"valid": BOOLEAN},
         reference=lambda p, **signed: sqisign.verify(**signed),
@@ -76,10 +87,20 @@ OPERATIONS = (
         edges=[
             Edge("empty_message", "a valid signature of no bytes", partial(_case, _none, ())),
             Edge("one_bit", "one changed bit", partial(_case, _one_bit, ())),
-            Edge("unreduced_key", "p added to the real part of a good key", partial(_case, _unreduced, ())),
+            Edge(
+                "unreduced_key",
+                "p added to the real part of a good key",
+                partial(_case, _unreduced, ()),
+            ),
             Edge("singular_key", "a key with A = 2 or -2", partial(_case, _singular, ())),
-            Edge("spare_bit", "a good scalar, with a bit set above it", partial(_case, _spare_bit, _COMPRESSED)),
-            Edge("wide_flag", "a swap or order byte above 1", partial(_case, _wide_flag, _COMPRESSED)),
+            Edge(
+                "spare_bit",
+                "a good scalar, with a bit set above it",
+                partial(_case, _spare_bit, _COMPRESSED),
+            ),
+            Edge(
+                "wide_flag", "a swap or order byte above 1", partial(_case, _wide_flag, _COMPRESSED)
+            ),
             Edge("zeros", "a signature of zeros", partial(_case, _zeros, ())),
         ],
         primes=("p1973", "p248"),

@@ -36,7 +36,11 @@ def _edges(key: str, draws: list[tuple[str, str, Draw]]) -> list[Edge]:
 
 _CURVES: list[tuple[str, str, Draw]] = [
     ("A_zero", "A = 0, with j = 1728", lambda p, rng: 0),
-    ("A_six", "A = 6 or -6, supersingular with A^2 - 4 a square if p = 7 mod 8 (B1)", lambda p, rng: rng.choice((6, p - 6))),
+    (
+        "A_six",
+        "A = 6 or -6, supersingular with A^2 - 4 a square if p = 7 mod 8 (B1)",
+        lambda p, rng: rng.choice((6, p - 6)),
+    ),
     ("supersingular", "a supersingular curve", instances.supersingular_in_fp),
     ("two_torsion", "a random curve with A^2 - 4 a square", _with_two_torsion),
     ("singular", "A = 2 or -2 (B6)", lambda p, rng: rng.choice((2, p - 2))),
@@ -96,7 +100,11 @@ def _root_of_the_cubic(p: int, rng: Random) -> Inputs:
 def _action_case(exponents: Callable[[int, int, Random], list[int]], p: int, rng: Random) -> Inputs:
     parameters = _parameters(p)
     chosen = exponents(len(parameters.primes), int(parameters.max_exponent), rng)
-    return {"primes": parameters.primes, "A": instances.supersingular_in_fp(p, rng), "exponents": chosen}
+    return {
+        "primes": parameters.primes,
+        "A": instances.supersingular_in_fp(p, rng),
+        "exponents": chosen,
+    }
 
 
 def _single(n: int, bound: int, rng: Random) -> list[int]:
@@ -129,7 +137,11 @@ OPERATIONS = (
             [
                 ("j_zero", "j = 0, where Phi_2 has a triple root (B9)", lambda p, rng: 0),
                 ("j_1728", "j = 1728, where it has a double root (B9)", lambda p, rng: 1728 % p),
-                ("loop", "j = 8000 or -3375, its own neighbour", lambda p, rng: rng.choice((8000, -3375)) % p),
+                (
+                    "loop",
+                    "j = 8000 or -3375, its own neighbour",
+                    lambda p, rng: rng.choice((8000, -3375)) % p,
+                ),
                 ("three_neighbours", "a curve with all its 2-torsion", _three_neighbours),
             ],
         ),
@@ -139,17 +151,30 @@ OPERATIONS = (
     ),
     Operation(
         name="csidh_validate",
-        summary="Whether the integer A is a valid CSIDH key. A test that draws abscissas takes u first.",
+        summary=(
+            "Whether the integer A is a valid CSIDH key. A test that draws abscissas takes u "
+            "first."
+        ),
         inputs={"primes": list_of(COUNT), "A": FieldElement(1, "A", is_key=True), "u": FP},
         outputs={"valid": BOOLEAN},
-        reference=lambda p, primes, A, u: validation.validate_csidh_key(A, _require_own(p, primes), seed=0),
+        reference=lambda p, primes, A, u: validation.validate_csidh_key(
+            A, _require_own(p, primes), seed=0
+        ),
         random=partial(_key, _half_and_half),
         edges=[
             *(Edge(label, probes, partial(_key, draw)) for label, probes, draw in _CURVES),
-            Edge("out_of_range", "p more than a valid key", partial(_key, lambda p, rng: p + rng.choice((0, 6)))),
+            Edge(
+                "out_of_range",
+                "p more than a valid key",
+                partial(_key, lambda p, rng: p + rng.choice((0, 6))),
+            ),
             Edge("u_lands_on_origin", "a curve on which [4]u is (0, 0) (B2)", _landing_on_origin),
             Edge("u_order_two", "a curve on which u has order 2 (B4)", _root_of_the_cubic),
-            Edge("u_one", "u = 1 or -1, of order 4 on every curve (B4)", lambda p, rng: {**_key(_any_curve, p, rng), "u": rng.choice((1, -1))}),
+            Edge(
+                "u_one",
+                "u = 1 or -1, of order 4 on every curve (B4)",
+                lambda p, rng: {**_key(_any_curve, p, rng), "u": rng.choice((1, -1))},
+            ),
         ],
         primes=(419, 1019, "csidh-512"),
         require=_parameters,
@@ -159,13 +184,27 @@ OPERATIONS = (
         summary="The CSIDH action. A positive exponent takes the kernel whose points lie over F_p.",
         inputs={"primes": list_of(COUNT), "A": _COEFFICIENT, "exponents": list_of(COUNT)},
         outputs={"result": _COEFFICIENT},
-        reference=lambda p, primes, A, exponents: csidh.action(A, exponents, _require_own(p, primes), seed=0),
+        reference=lambda p, primes, A, exponents: csidh.action(
+            A, exponents, _require_own(p, primes), seed=0
+        ),
         random=_random_action,
         edges=[
             Edge("identity", "no step at all", partial(_action_case, lambda n, m, rng: [0] * n)),
-            Edge("one_step", "one step, by the first or the last prime", partial(_action_case, _single)),
-            Edge("all_positive", "the largest exponents", partial(_action_case, lambda n, m, rng: [m] * n)),
-            Edge("all_negative", "the least exponents", partial(_action_case, lambda n, m, rng: [-m] * n)),
+            Edge(
+                "one_step",
+                "one step, by the first or the last prime",
+                partial(_action_case, _single),
+            ),
+            Edge(
+                "all_positive",
+                "the largest exponents",
+                partial(_action_case, lambda n, m, rng: [m] * n),
+            ),
+            Edge(
+                "all_negative",
+                "the least exponents",
+                partial(_action_case, lambda n, m, rng: [-m] * n),
+            ),
             Edge("A_zero", "the start A = 0", lambda p, rng: {**_random_action(p, rng), "A": 0}),
         ],
         primes=(419, 1019, 78539, "csidh-512"),

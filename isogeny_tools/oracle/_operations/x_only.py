@@ -45,8 +45,16 @@ _POINTS = [
     Edge("infinity", "P = O", partial(_at, lambda p, rng: None)),
     Edge("origin", "P = (0, 0)", partial(_at, lambda p, rng: 0)),
     Edge("order_two", "another P of order 2", partial(_solved, lambda x: -x - ~x)),
-    Edge("order_three", "P of order 3", partial(_solved, lambda x: (1 - 6 * x**2 - 3 * x**4) / (4 * x**3))),
-    Edge("order_four", "x = 1 or -1, whose double is (0, 0)", partial(_at, lambda p, rng: rng.choice((1, -1)))),
+    Edge(
+        "order_three",
+        "P of order 3",
+        partial(_solved, lambda x: (1 - 6 * x**2 - 3 * x**4) / (4 * x**3)),
+    ),
+    Edge(
+        "order_four",
+        "x = 1 or -1, whose double is (0, 0)",
+        partial(_at, lambda p, rng: rng.choice((1, -1))),
+    ),
     Edge("A_zero", "A = 0", lambda p, rng: {**_random_point(p, rng), "A": 0}),
     Edge("affine", "Z = 1", lambda p, rng: {"A": coefficient(p, rng), "P": element(p, rng)}),
     Edge("extreme_parts", "parts that are 0, 1, p - 1 or (p - 1)/2", _extreme),
@@ -76,7 +84,10 @@ def _triple(choose: Callable[[Any, Any, Any], tuple[Any, Any]], p: int, rng: Ran
     A = coefficient(p, rng)
     R, S = point(A, rng), point(A, rng)
     P, Q = choose(R, S, R.curve()(0, 0))
-    return {"A": A, **{k: scaled(X, p, rng) for k, X in (("P", P), ("Q", Q), ("difference", P - Q))}}
+    return {
+        "A": A,
+        **{k: scaled(X, p, rng) for k, X in (("P", P), ("Q", Q), ("difference", P - Q))},
+    }
 
 
 _random_triple = partial(_triple, lambda R, S, T: (R, S))
@@ -120,7 +131,9 @@ def _ladder_edges(build: Builder, edges: list[Edge]) -> list[Edge]:
 OPERATIONS = (
     _operation("xdbl", "[2]P", arith.xDBL, "A P", _random_point, _POINTS),
     _operation("xtpl", "[3]P", arith.xTPL, "A P", _random_point, _POINTS),
-    _operation("xadd", "P + Q, given P - Q,", arith.xADD, "A P Q difference", _random_triple, _TRIPLES),
+    _operation(
+        "xadd", "P + Q, given P - Q,", arith.xADD, "A P Q difference", _random_triple, _TRIPLES
+    ),
     _operation(
         "ladder",
         "[m]P",
