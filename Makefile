@@ -11,7 +11,7 @@ PYTHON := $(VENV)/bin/python
 ENVIRONMENT := $(VENV)/.ready
 endif
 
-.PHONY: demo test test-slow lint check-install
+.PHONY: demo test test-slow lint manual check-install
 
 demo: $(ENVIRONMENT)
 	$(PYTHON) -m isogeny_tools csidh validate --examples
@@ -31,8 +31,11 @@ lint: $(VENV)/.ready
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
 
+manual: $(VENV)/.ready
+	$(VENV)/bin/python -m sphinx -W -q docs build/manual
+
 # Compiling all of Sage's bytecode would take minutes; Python compiles what it uses.
 $(VENV)/.ready: pyproject.toml
 	$(BASE_PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install --no-compile --editable ".[passagemath,test,lint]"
+	$(VENV)/bin/python -m pip install --no-compile --editable ".[passagemath,test,lint,manual]"
 	touch $@

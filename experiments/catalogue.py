@@ -1,5 +1,6 @@
 """Every experiment, by name."""
 
+from experiments import commands
 from experiments.bgs22 import benchmark, figure1, table1
 from experiments.bgs22 import scaling as bgs22_scaling
 from experiments.ccp24 import bases, deuring_benchmark, table2, table3, tables45
@@ -16,6 +17,7 @@ _ALL = (
     *(tables45.TABLE4, tables45.TABLE5, deuring_benchmark.EXPERIMENT),
     *(module.EXPERIMENT for module in (counts, timings, windows, sidh_benchmark)),
     *(module.EXPERIMENT for module in (ladders, nad24_counts, against_f, sqisign_benchmark)),
+    commands.EXPERIMENT,
 )
 
 EXPERIMENTS = {experiment.name: experiment for experiment in _ALL}

@@ -9,7 +9,9 @@ import re
 import resource
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
+from io import StringIO
 from pathlib import Path
 
 import isogeny_tools
@@ -36,9 +38,21 @@ def _sqisign(inputs: list[bytes]) -> int:
     return int(bool(verify(key, message, signature)))
 
 
+def _command(words: list[bytes]) -> int:
+    from isogeny_tools.cli import main
+
+    with redirect_stdout(StringIO()):
+        return int(main([word.decode() for word in words]) == 0)
+
+
+def with_our_package() -> dict[str, str]:
+    """Return an environment in which a new Python imports this very package."""
+    return {**os.environ, "PYTHONPATH": str(Path(isogeny_tools.__file__).parents[1])}
+
+
 def measure_memory(job: str, inputs: list[str]) -> dict[str, float]:
-    """Run the job "csidh" or "sqisign" on byte strings in hex."""
-    environment = {**os.environ, "PYTHONPATH": str(Path(isogeny_tools.__file__).parents[1])}
+    """Run the job "csidh", "sqisign" or "command" on byte strings in hex."""
+    environment = with_our_package()
     command, text = [sys.executable, "-P", __file__, job], json.dumps(inputs).encode()
     done = subprocess.run(command, input=text, env=environment, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
@@ -50,7 +64,7 @@ def main() -> None:
     except ImportError:
         import_module("sage.all__sagemath_schemes")
     sage_alone = _peak()
-    job = {"csidh": _csidh, "sqisign": _sqisign}[sys.argv[1]]
+    job = {"csidh": _csidh, "sqisign": _sqisign, "command": _command}[sys.argv[1]]
     accepted = job([*map(bytes.fromhex, json.load(sys.stdin))])
     json.dump({"sage_mb": sage_alone, "total_mb": _peak(), "accepted": accepted}, sys.stdout)
 

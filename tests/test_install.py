@@ -20,7 +20,9 @@ def output(*command, **options):
 
 def copy_of_the_source(folder):
     # setuptools builds inside the source folder and would pack what earlier builds left there.
-    leftovers = shutil.ignore_patterns(".git", ".venv", ".*_cache", "build", "*.egg-info")
+    leftovers = shutil.ignore_patterns(
+        ".git", ".venv", ".*_cache", ".hypothesis", "build", "*.egg-info"
+    )
     return shutil.copytree(ROOT, folder / "source", ignore=leftovers)
 
 
@@ -51,3 +53,11 @@ def test_installed_package_validates_keys(source, tmp_path):
         target / "bin" / "isogeny-tools", "csidh", "validate", "--examples", **elsewhere
     )
     assert report.count(": valid: ") == 5
+    assert "agree" in output(
+        target / "bin" / "isogeny-tools",
+        "check",
+        "-",
+        input=output(target / "bin" / "isogeny-tools", "vectors", "xdbl", **elsewhere),
+        **elsewhere,
+    )
+    assert (target / "isogeny_tools" / "oracle" / "vectors.schema.json").is_file()

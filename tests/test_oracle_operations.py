@@ -18,7 +18,31 @@ from tests.truth import curve
 OURS = oracle.operations()
 SCHEMA = json.loads(files("isogeny_tools.oracle").joinpath("vectors.schema.json").read_text())
 #: Of one round of each operation. The suite runs under Sage and passagemath, which must agree.
-DIGESTS = {"sqrt_fp": "cb8c1c6c3034", "sqrt_fp2": "a9714e202ee9", "xdbl": "5c5be748b463", "xtpl": "67cbe7d7703b", "xadd": "b1e489926695", "ladder": "85d6f637a791", "three_point_ladder": "929c7e20d676", "isogeny_step": "f0cb73cf8a92", "isogeny_chain": "02a2226f1f1f", "supersingular": "0b624712769b", "supersingular_j": "3842740ead52", "csidh_validate": "41086beb2bf3", "csidh_action": "b27f9aec9f0c", "torsion_basis": "8d984721e444", "x_torsion_basis": "f31fb8ea338c", "kernel_polynomial": "1f111b0c8978", "tate_pairing": "931b7f8dd4d1", "discrete_log": "3557a4a6ee8b", "compress": "0dcfe01e1758", "decompress": "5a3fd94b3d0b", "sqisign_verify": "4d64b487e29d", "ideal_to_kernel": "8e28d98954f4", "order_to_curve": "348e172c9f90"}
+DIGESTS = {
+    "sqrt_fp": "cb8c1c6c3034",
+    "sqrt_fp2": "a9714e202ee9",
+    "xdbl": "5c5be748b463",
+    "xtpl": "67cbe7d7703b",
+    "xadd": "b1e489926695",
+    "ladder": "85d6f637a791",
+    "three_point_ladder": "929c7e20d676",
+    "isogeny_step": "f0cb73cf8a92",
+    "isogeny_chain": "02a2226f1f1f",
+    "supersingular": "0b624712769b",
+    "supersingular_j": "3842740ead52",
+    "csidh_validate": "41086beb2bf3",
+    "csidh_action": "b27f9aec9f0c",
+    "torsion_basis": "8d984721e444",
+    "x_torsion_basis": "f31fb8ea338c",
+    "kernel_polynomial": "1f111b0c8978",
+    "tate_pairing": "931b7f8dd4d1",
+    "discrete_log": "3557a4a6ee8b",
+    "compress": "0dcfe01e1758",
+    "decompress": "5a3fd94b3d0b",
+    "sqisign_verify": "4d64b487e29d",
+    "ideal_to_kernel": "8e28d98954f4",
+    "order_to_curve": "348e172c9f90",
+}
 
 
 @pytest.mark.parametrize("name", OURS)
@@ -210,7 +234,10 @@ def test_a_convention_is_named_from_a_file_of_answers(tmp_path):
     oracle.write_vectors("xdbl", path := tmp_path / "xdbl.json", primes=431)
     with (answers := tmp_path / "answers").open("w") as file:
         for case in oracle.cases("xdbl", primes=431):
-            A, P = kinds.FP2.decode(case.input["A"], 431), kinds.X_POINT.decode(case.input["P"], 431)
+            A, P = (
+                kinds.FP2.decode(case.input["A"], 431),
+                kinds.X_POINT.decode(case.input["P"], 431),
+            )
             output = {"R": kinds.X_POINT.encode(arith.xDBL(-A, P), 431)}
             print(json.dumps({"id": case.id, "output": output}), file=file)
     assert oracle.check_vectors(path, answers=answers).convention == "sign of A"

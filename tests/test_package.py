@@ -1,5 +1,8 @@
 import importlib
 import inspect
+import os
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import isogeny_tools
+from experiments import EXPERIMENTS
 
 PUBLIC = {
     f"{module_name}.{name}": getattr(module, name)
@@ -94,3 +98,26 @@ sys.exit(sidh.P434.p in proved)
 """
     )
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_map_of_the_papers_names_what_exists():
+    text = (Path(__file__).parents[1] / "docs" / "papers.md").read_text()
+    names = re.findall(r"`([^` ]+)`", text)
+    assert len(names) > 50
+    assert set(names) <= {*PUBLIC, *EXPERIMENTS}
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/conventions.md"])
+def test_commands_run_as_written(page, tmp_path):
+    """Those after a $ prompt. The installation has its own tests."""
+    root = Path(__file__).parents[1]
+    (tmp_path / "examples").symlink_to(root / "examples")
+    lines = re.findall(r"^\$ (.*)", (root / page).read_text(), re.MULTILINE)
+    assert lines
+    for line in lines:
+        words = shlex.split(line, comments=True)
+        command = (
+            [sys.executable, "-m", "isogeny_tools"] if words[0] == "isogeny-tools" else words[:1]
+        )
+        environment = {**os.environ, "PYTHONPATH": str(root)}
+        subprocess.run([*command, *words[1:]], cwd=tmp_path, env=environment, check=True)

@@ -73,7 +73,7 @@ def test_the_two_rules_for_roots():
 def test_variants_walk_a_cyclic_chain(p, variant):
     parameters = sqisign.SQIsignParameters(p)
     length = 2 * parameters.f + 1
-    chain = sqisign.response_chain(parameters, variant, length=length, seed=Integer(3), count=True)
+    chain = sqisign.response_chain(parameters, variant, length=length, seed=Integer(3), counts=True)
     assert chain.trace == sqisign.response_chain(p, variant, length=length, seed=3).trace
     js = [arith.j_invariant(chain.trace.blocks[0].A)]
     for block in chain.trace.blocks:
@@ -90,7 +90,7 @@ def test_variants_walk_a_cyclic_chain(p, variant):
 
 
 def test_counts_by_phase_are_those_of_the_procedures():
-    chain = sqisign.response_chain(2**31 - 1, "unseeded", length=31, seed=0, count=True)
+    chain = sqisign.response_chain(2**31 - 1, "unseeded", length=31, seed=0, counts=True)
     (block,), F = chain.trace.blocks, arith.CountingField(arith.Fp2(2**31 - 1))
     sqisign.find_basis(F(block.A), "unseeded")
     ours, theirs = chain.counts.by_phase()["basis"], F.prime_subfield().counts

@@ -65,7 +65,7 @@ def test_the_search_and_the_counting_field_change_nothing(signatures):
         *signed, trace=True
     )
     signed = signatures["p248_smart"][0]
-    counted = sqisign.verify(*signed, trace=True, count=True)
+    counted = sqisign.verify(*signed, trace=True, counts=True)
     assert counted
     assert counted.trace == sqisign.verify(*signed, trace=True).trace
     assert all(cost.APRESSQI.cost(counts) > 1000 for counts in counted.counts.by_phase().values())

@@ -16,7 +16,7 @@ def record_of(counts: Any) -> Record:
 
 
 def counted_chain(parameters: Any, variant: str, length: int, seed: int) -> Record:
-    chain = sqisign.response_chain(parameters, variant, length=length, seed=seed, count=True)
+    chain = sqisign.response_chain(parameters, variant, length=length, seed=seed, counts=True)
     return record_of(chain.counts)
 
 

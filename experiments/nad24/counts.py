@@ -59,7 +59,7 @@ def cases(settings: Settings) -> list[Record]:
 
 def measure(case: Record, settings: Settings) -> Record:
     if "format" in case:
-        found = sqisign.verify(*signatures_of(settings)[case["format"]][case["index"]], count=True)
+        found = sqisign.verify(*signatures_of(settings)[case["format"]][case["index"]], counts=True)
         require(found, "verify")
         return record_of(found.counts)
     # The variants of one prime share their seeds.

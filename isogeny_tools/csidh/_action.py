@@ -44,7 +44,7 @@ def action(
     Source: Castryck, Lange, Martindale, Panny and Renes, "CSIDH", Algorithm 2. It is not
     constant-time.
 
-    Cost: O(sum |e_i| (l_i + len(p))) operations in F_p.
+    Cost: O(sum abs(e_i) (l_i + len(p))) operations in F_p.
 
     >>> action(0, [2, 0, -1], [3, 5, 7])
     51

@@ -89,7 +89,7 @@ def kernel_polynomial_from_minimal_polynomial(
     Source: CCP24, Algorithm 2. Line 2 takes the least pair that works, which is often smaller than
     that of Definition 9 (corrections C1 and C2). Line 4 is moved out of the loop.
 
-    Cost: quasi-linear in m k B^2, in the base field, where B = max(|a|, |b|).
+    Cost: quasi-linear in m k B^2, in the base field, where B = max(abs(a), abs(b)).
 
     >>> from isogeny_tools.arith import Fp2, montgomery_curve
     >>> F = Fp2(11)

@@ -73,13 +73,13 @@ def least_pair(ell: int, k: int, strict: bool, max_size: int) -> tuple[int, int]
 def good_pair(
     ell: int, k: int, *, strict: bool = False, max_size: int = 2**18
 ) -> tuple[Integer, Integer]:
-    """Return the good pair with |a| < |b| and the least |b|, then the least |a|.
+    """Return the good pair with abs(a) < abs(b) and the least abs(b), then the least abs(a).
 
     Source: CCP24, Algorithm 2, line 2. The search goes past the bound of Heuristic 11 (correction
     C2). It ends below 2l, since (g, g + l) is good for the least primitive root g, or with an
     error at ``max_size``.
 
-    Cost: O(|b|) powers modulo l.
+    Cost: O(abs(b)) powers modulo l.
 
     >>> good_pair(431, 43), good_pair(431, 43, strict=True)
     ((5, 13), (-5, 13))

@@ -1,6 +1,6 @@
 """Differences of convention. One is named only if allowing for it makes every sampled case pass."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -84,7 +84,9 @@ def _translated(kinds: Mapping[str, Kind], data: Any, change: Any) -> dict[str, 
 class _Hypothesis:
     """That the other side has one convention, on one side or on both."""
 
-    def __init__(self, operation: Operation, translate: Translation, side: str, strict: bool) -> None:
+    def __init__(
+        self, operation: Operation, translate: Translation, side: str, strict: bool
+    ) -> None:
         self._operation, self._translate, self._side = operation, translate, side
         self._strict = strict
 

@@ -62,7 +62,8 @@ class Report:
     """True exactly if some case passed and none failed.
 
     ``convention`` names a difference of convention that explains the findings, and ``diagnosis``
-    describes it. ``smallest`` is the least finding, perhaps shrunk, and ``replay`` runs it again.
+    describes it. ``smallest`` is the least finding of the family that fails most, perhaps shrunk,
+    and ``replay`` runs it again.
     """
 
     operation: str
@@ -140,6 +141,8 @@ def report_of(
         answering = (outcome for outcome in failed if outcome[2] != "hang")
         found = diagnose(operation, _spread(answering) + _spread(passed), ask, strict)
     convention, diagnosis = found or (None, None)
-    smallest = min(findings, key=lambda finding: size_of(finding.case), default=None)
+    # Random cases at a tiny prime also stray onto an edge, and their label would not name it.
+    often = Counter(finding.case.label for finding in findings)
+    smallest = min(findings, key=lambda f: (-often[f.case.label], size_of(f.case)), default=None)
     skipped = len(outcomes) - len(passed) - len(failed)
     return Report(operation.name, len(passed), skipped, findings, convention, diagnosis, smallest)

@@ -63,11 +63,11 @@ class PhaseCounts:
 
 
 class Run:
-    def __init__(self, parameters: SQIsignParameters, *, trace: bool, count: bool) -> None:
+    def __init__(self, parameters: SQIsignParameters, *, trace: bool, counts: bool) -> None:
         self.parameters, self.step = parameters, "decoding"
-        self.field = CountingField(parameters.field) if count else parameters.field
+        self.field = CountingField(parameters.field) if counts else parameters.field
         self.trace = Trace() if trace else None
-        self.counts = PhaseCounts() if count else None
+        self.counts = PhaseCounts() if counts else None
 
     @contextmanager
     def phase(self, phase: str, step: str | None = None) -> Iterator[None]:

@@ -124,7 +124,7 @@ def _compressed(
         pairs = (first, path[1][1]), (first, path[2][0]), (reached, path[3][1])
         scalars = [z, *(scalar(*pair)[1] for pair in pairs)]
     else:
-        scalars, run = [], Run(P248, trace=False, count=False)
+        scalars, run = [], Run(P248, trace=False, counts=False)
         for n, (forward, _) in enumerate(path):
             scalars.append(scalar(reached, forward)[1])
             reached = _p248.block(run, n, reached, scalars[-1], n == 0 and not order)
@@ -164,7 +164,7 @@ def simulated_signature(
     if format == "round 1":
         H = _bases.searched_basis(commitment, order).kernel(hashed(commitment, message))
     else:
-        H = _p248.hash_point(Run(P248, trace=False, count=False), commitment, message)
+        H = _p248.hash_point(Run(P248, trace=False, counts=False), commitment, message)
     basis, dual = _challenge(commitment, H, order)
     e, blocks = (commitment.f, BLOCKS) if format == "round 1" else (_p248.E, _p248.BLOCKS)
     path = _walk_back(dual.curve, e, blocks, rng)

@@ -111,7 +111,7 @@ def response_chain(
     *,
     length: int = 975,
     seed: int | None = None,
-    count: bool = False,
+    counts: bool = False,
 ) -> ResponseChain:
     """Do all the work of a verification, on a random chain of degree 2^length that signs nothing.
 
@@ -125,7 +125,7 @@ def response_chain(
 
     Source: Nad24, Tables 3.5 and 4.1. The signer's work, such as finding seeds, is not counted.
 
-    >>> chain = response_chain(2**31 - 1, "seeded", length=100, seed=1, count=True)
+    >>> chain = response_chain(2**31 - 1, "seeded", length=100, seed=1, counts=True)
     >>> chain, chain.counts.by_phase(degree=2)["basis"].roots
     (4 blocks of the variant seeded at SQIsign (31-bit p, f = 31), 4)
     """
@@ -138,7 +138,7 @@ def response_chain(
     signer = "seeded" if variant == "uncompressed" else variant
     for _ in range(_ATTEMPTS):
         try:
-            _walk(run := Run(parameters, trace=True, count=False), signer, A, blocks, challenge)
+            _walk(run := Run(parameters, trace=True, counts=False), signer, A, blocks, challenge)
             break
         except ValueError as error:
             if not str(error).startswith("backtracking"):
@@ -148,7 +148,7 @@ def response_chain(
         raise SearchExhaustedError("every challenge that was drawn went back along the chain")
     signed = run.trace or Trace()
     if variant == "uncompressed":
-        _walk_uncompressed(run := Run(parameters, trace=True, count=count), signed, exponents)
-    elif count:
-        _walk(run := Run(parameters, trace=True, count=True), variant, A, blocks, challenge)
+        _walk_uncompressed(run := Run(parameters, trace=True, counts=counts), signed, exponents)
+    elif counts:
+        _walk(run := Run(parameters, trace=True, counts=True), variant, A, blocks, challenge)
     return ResponseChain(parameters, variant, run.trace or signed, run.counts)

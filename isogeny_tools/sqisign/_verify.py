@@ -66,7 +66,7 @@ def verify(
     *,
     strategy: str = "nonsquare",
     trace: bool = False,
-    count: bool = False,
+    counts: bool = False,
 ) -> Verification:
     """Verify a signature in one of the ``FORMATS``, by default the one that has its length.
 
@@ -95,7 +95,7 @@ def verify(
     if len(key) != _KEY_BYTES:
         reason = f"wrong length: a public key has {_KEY_BYTES} bytes, not {len(key)}"
         return Verification(format, "decoding", reason)
-    run = Run(P248 if format in _AT_P248 else P1973, trace=trace, count=count)
+    run = Run(P248 if format in _AT_P248 else P1973, trace=trace, counts=counts)
     check = _AT_P248.get(format, partial(verify_round_1, strategy=strategy))
     try:
         if check(run, key + signature, message):

@@ -74,8 +74,7 @@ def _operation(
     return Operation(
         name=name,
         summary=(
-            f"{summary} with kernel <K>: its codomain in any Montgomery model, and the image "
-            "of Q."
+            f"{summary} with kernel <K>: its codomain in any Montgomery model, and the image of Q."
         ),
         inputs={"A": COEFFICIENT, "degree": INTEGER, "K": X_POINT, "Q": X_POINT},
         outputs={"codomain": COEFFICIENT, "image": X_POINT},

@@ -152,8 +152,7 @@ OPERATIONS = (
     Operation(
         name="csidh_validate",
         summary=(
-            "Whether the integer A is a valid CSIDH key. A test that draws abscissas takes u "
-            "first."
+            "Whether the integer A is a valid CSIDH key. A test that draws abscissas takes u first."
         ),
         inputs={"primes": list_of(COUNT), "A": FieldElement(1, "A", is_key=True), "u": FP},
         outputs={"valid": BOOLEAN},
