@@ -26,9 +26,19 @@ def read_text(name: str | os.PathLike[str], max_bytes: int = MAX_BYTES) -> str:
         raise ValueError(f"{name} is not UTF-8 text: save it as UTF-8") from None
 
 
+def require_writable(path: str | os.PathLike[str]) -> Path:
+    """Return the regular file, old or new, that a path or a link leads to."""
+    target = Path(path).resolve()
+    if os.fspath(path) == "-" or (Path(path).exists() and not target.is_file()):
+        raise ValueError(f"{path} is not a regular file")
+    if not os.access(target.parent, os.W_OK):
+        raise ValueError(f"the folder of {path} is missing, or cannot be written to")
+    return target
+
+
 def write_text(path: str | os.PathLike[str], pieces: Iterable[str]) -> None:
     """Replace the file in one step, so that an interruption leaves the old one or the new one."""
-    partial = Path(f"{os.fspath(path)}.partial")
+    partial = Path(f"{(path := require_writable(path))}.partial")
     try:
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(pieces)

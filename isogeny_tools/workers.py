@@ -1,6 +1,7 @@
 """Work spread over a ``concurrent.futures.Executor``: local processes, Dask, or your own."""
 
 import pickle
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -84,8 +85,8 @@ def completed(
 ) -> Iterator[tuple[int, Any]]:
     """Yield the number of each task with ``function(*task)``, in the order in which they finish.
 
-    A task whose worker was killed runs again, up to five times. Sage does not work in threads, so
-    an executor's thread hands its tasks to a process.
+    A task whose worker was killed runs again, until five such rounds finish nothing. Sage does not
+    work in threads, so an executor's thread hands its tasks to a process.
 
     >>> from concurrent.futures import ThreadPoolExecutor
     >>> with ThreadPoolExecutor(2) as threads:
@@ -95,24 +96,26 @@ def completed(
     if executor is None:
         yield from ((number, function(*task)) for number, task in enumerate(tasks))
         return
-    waiting = ((number, _pickled(function, task), 1) for number, task in enumerate(tasks))
-    running: dict[Future[bytes], tuple[int, bytes, int]] = {}
-    again: list[tuple[int, bytes, int]] = []
+    waiting = ((number, _pickled(function, task)) for number, task in enumerate(tasks))
+    running: dict[Future[bytes], tuple[int, bytes]] = {}
+    again: list[tuple[int, bytes]] = []
+    losses: Counter[int] = Counter()
     try:
         while True:
-            for task in [*again, *islice(waiting, _IN_FLIGHT - len(running) - len(again))]:
+            for task in [*sorted(again), *islice(waiting, _IN_FLIGHT - len(running) - len(again))]:
                 running[executor.submit(run_pickled, task[1])] = task
             if not running:
                 return
             again = []
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                number, call, attempt = running.pop(future)
-                failure = future.exception()
+                (number, call), failure = running.pop(future), future.exception()
                 result, error = (None, failure) if failure else pickle.loads(future.result())
+                losses[number] += 1
                 if error is None:
+                    losses.clear()  # a broken pool also fails the tasks that it never started
                     yield number, result
-                elif isinstance(error, BrokenExecutor) and attempt < _ATTEMPTS:
-                    again.append((number, call, attempt + 1))
+                elif isinstance(error, BrokenExecutor) and losses[number] < _ATTEMPTS:
+                    again.append((number, call))
                 else:
                     raise error
     finally:

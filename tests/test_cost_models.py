@@ -109,12 +109,17 @@ def read(tmp_path, text, **options):
         "name,m,a,cycles\nmul,1,0,41.5\nladder,6016,12784,354623\n",
         "\ufeffName;M;A;Cycles\r\nmul;1;;41,5\r\n;;;\r\nladder;6 016;12 784;354623,00\r\n",
         'Laptop,,\n\nMultiplications, A ,Time (ns),\n1,0,4.15E+01,\n6016,12784,"354,623.0",\n',
-        "sep=\t\nwhat\tm\ta\ttime\nmul\t1\t0\t41.5\nladder\t6016.0\t12784\t354623\nTotal\t6017\t12784\t9\n",
+        "sep=\t\nwhat\tm\ta\ttime\nmul\t1\t0\t41.5\nladder\t6016.0\t12784\t354623\nTotal\t6017\t12784\t354664.5\n",
     ],
 )
 def test_files_as_spreadsheets_save_them(text, tmp_path):
     ladder = C(multiplications=6016, additions=12784)
     assert read(tmp_path, text) == [(C(multiplications=1), 41.5), (ladder, 354623)]
+
+
+def test_a_total_is_known_by_its_value(tmp_path):
+    text = "name,m,a,cycles\nproduct,1,0,41\nsum,0,1,11\nTotals,1,1,52"
+    assert [cycles for _, cycles in read(tmp_path, text)] == [41, 11]
 
 
 def test_a_number_with_two_readings(tmp_path):
@@ -130,6 +135,9 @@ def test_a_number_with_two_readings(tmp_path):
         ("", "no row of headings"),
         ("m,cycles\n", "no measurement"),
         ("m,adds,cycles\n1,2,3", "unknown column 'adds'"),
+        ("mul,a,cycles\n1,2,3", "unknown column 'mul'"),
+        ("m,,cycles\n1,2,3", "unknown column ''"),
+        ("m,cycles,notes\n1,354,623", "unknown column 'notes'"),
         ("m,M,cycles\n1,2,3", "two columns"),
         ("m,cycles\n1,354,623", "3 cells"),
         ("m,a,cycles\n1,2", "2 cells"),

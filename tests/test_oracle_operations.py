@@ -225,8 +225,12 @@ def test_answers_in_a_file(small_file, tmp_path):
         (2, "wrong"),
         (3, "missing"),
     ]
-    answers.write_text("\n".join([*lines, lines[0]]))
-    with pytest.raises(ValueError, match="answers:10: case 1 is answered twice"):
+    oracle.write_vectors("sqrt_fp", requests := tmp_path / "requests.jsonl", primes=431, count=9)
+    assert oracle.check_vectors(requests, answers=answers).passed == 7
+    with pytest.raises(ValueError, match="name the answers with --answers"):
+        oracle.check_vectors(answers)
+    answers.write_text("\n\n".join([*lines, lines[0]]))
+    with pytest.raises(ValueError, match="answers:19: case 1 is answered twice"):
         oracle.check_vectors(small_file, answers=answers)
 
 

@@ -5,16 +5,18 @@ import json
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event, Thread
+from time import sleep
 
 import pytest
 from distributed import LocalCluster
 
 from experiments import EXPERIMENTS, Settings, run
-from isogeny_tools import oracle
+from isogeny_tools import arith, oracle, validation
 from isogeny_tools.cli import main
 from isogeny_tools.workers import completed, open_executor
 
@@ -53,6 +55,7 @@ def program(misdeed):
         ("answer['output'] = {'root': 5}", "nonsense", "root: expected a string"),
         ("answer['output'] = []", "nonsense", "expected an object"),
         ("answer = {'id': 3, 'error': 'no'}", "refused", "no"),
+        ("answer = {'id': 3, 'skip': False}", "nonsense", "expected one of"),
     ],
 )
 def test_one_bad_case_is_one_finding(misdeed, kind, reason):
@@ -66,6 +69,7 @@ def test_one_bad_case_is_one_finding(misdeed, kind, reason):
     "habit",
     [
         "print('\\r\\n')",
+        "answer.update(error='', skip=False)",
         "print(json.dumps(answer), end=''), sys.exit()",
         "os.write(2, bytes(2**20))",
     ],
@@ -74,11 +78,58 @@ def test_harmless_habits(habit):
     assert oracle.crosscheck("sqrt_fp", program(habit), **FEW).passed == 6
 
 
+@pytest.mark.parametrize("misdeed", ["os.abort()", "print('done', flush=True)"])
+def test_a_failure_after_an_answer_names_that_case(misdeed):
+    answered = f"print(json.dumps(answer), flush=True); {misdeed}; sys.exit(1)"
+    (finding,) = oracle.crosscheck("sqrt_fp", program(answered), **FEW).findings
+    assert "not alone, but after 431/one/0" in finding.reason
+
+
+def test_yes_or_no():
+    def ours(p, A):
+        return validation.is_supersingular(arith.montgomery_curve(A))
+
+    assert oracle.crosscheck("supersingular", ours, primes=71)
+    report = oracle.crosscheck(
+        "supersingular", lambda p, A: A**2 == 4 or ours(p, A), replay="7/singular/0"
+    )
+    assert (report.smallest.kind, report.convention) == ("wrong", None)
+    for function, kind in (
+        (lambda p, A: (False, ""), "nonsense"),
+        (lambda p, A: sys.exit(), "crash"),
+    ):
+        assert oracle.crosscheck("supersingular", function, count=1).smallest.kind == kind
+
+
+def test_outputs_are_checked_before_the_run_and_links_are_followed(tmp_path, capsys):
+    os.mkfifo(tmp_path / "pipe")
+    for path, cause in (("pipe", "not a regular file"), ("no/f.csv", "folder")):
+        assert main(["crosscheck", "xdbl", f"--csv={tmp_path}/{path}", "--", "true"]) == 2
+        assert cause in capsys.readouterr().err
+    (tmp_path / "link").symlink_to(tmp_path / "target")
+    oracle.write_vectors("xdbl", tmp_path / "link", count=1)
+    assert oracle.check_vectors(tmp_path / "target")
+
+
+def test_a_terminated_command_takes_its_program_along(tmp_path):
+    looping = program(
+        f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid())); time.sleep(999)"
+    )
+    words = [sys.executable, "-m", "isogeny_tools", "crosscheck", "sqrt_fp", "--timeout=99", "--"]
+    with subprocess.Popen([*words, *looping]) as command:
+        while command.poll() is None and not (tmp_path / "pid").exists():
+            sleep(0.1)
+        sleep(0.2)
+        command.terminate()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
 def test_functions_that_misbehave():
     def function(p, x):
         while x == 0:
             pass
-        return {1: "<b>", 430: 1 // int(x != 1 or 1)}.get(int(x)) or [][0]
+        return {1: "<b>", 430: 1}[int(x)]
 
     report = oracle.crosscheck("sqrt_fp", function, primes=431, count=4, timeout=0.5)
     assert [finding.kind for finding in report.findings] == ["crash", "hang", "nonsense", "wrong"]
@@ -113,16 +164,14 @@ def test_no_cell_is_a_formula():
 
 
 class Interrupting:
-    """An executor of one process, which is interrupted at its third task."""
+    """A right function, whose 20th call is interrupted."""
 
-    def __init__(self):
-        self.calls = 0
+    calls = 0
 
     def __call__(self, p, x):
-        if (calls := self.calls + 1) == 20:
-            self.calls = calls
+        self.calls += 1
+        if self.calls == 20:
             raise KeyboardInterrupt
-        self.calls = calls
         return x.sqrt() if x.is_square() else None
 
 
@@ -131,10 +180,14 @@ def test_an_interrupted_run_goes_on(tmp_path):
         Interrupting(),
         {"primes": 431, "count": 40, "journal": tmp_path / "journal"},
     )
+    with pytest.raises(ValueError, match="cannot start"):
+        oracle.crosscheck("sqrt_fp", ["./mistyped"], **options)
     with pytest.raises(KeyboardInterrupt):
         oracle.crosscheck("sqrt_fp", function, **options)
     with pytest.raises(ValueError, match="not from this run"):
         oracle.crosscheck("sqrt_fp", function, seed=1, **options)
+    with pytest.raises(ValueError, match="not from this run"):
+        oracle.crosscheck("sqrt_fp", lambda p, x: 5, **options)
     with options["journal"].open("a") as journal:
         journal.write('[2, [["half a line')
     assert oracle.crosscheck("sqrt_fp", function, **options).passed == 40
@@ -208,3 +261,15 @@ def test_crosschecks_and_experiments_take_executors(cluster, tmp_path):
 def test_a_task_that_always_kills_its_worker_ends_the_run():
     with open_executor(jobs=2) as pool, pytest.raises(RuntimeError, match="terminated abruptly"):
         list(completed(os._exit, [(1,)], pool))
+
+
+def die_once(marker):
+    if not marker.exists():
+        marker.touch()
+        os._exit(1)
+
+
+def test_many_separate_kills_do_not(tmp_path):
+    tasks = [(tmp_path / str(n // 10),) for n in range(80)]
+    with open_executor(jobs=2) as pool:
+        assert sorted(dict(completed(die_once, tasks, pool))) == list(range(80))

@@ -67,7 +67,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has gone. Without this, Python reports the same error again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
-    except (ValueError, OSError, ImportError, SearchExhaustedError, BrokenExecutor) as error:
+    except (
+        ValueError,
+        TypeError,
+        OSError,
+        ImportError,
+        SearchExhaustedError,
+        BrokenExecutor,
+    ) as error:
         print(f"{_PROGRAM}: error: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

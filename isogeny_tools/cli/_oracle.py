@@ -2,13 +2,16 @@
 
 import argparse
 import shlex
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from isogeny_tools._arguments import as_choice
-from isogeny_tools._files import write_text
+from isogeny_tools._files import require_writable, write_text
 from isogeny_tools.cli import _options
 
 _EARLY_FINDINGS = 3
@@ -104,12 +107,24 @@ def _vectors(options: argparse.Namespace) -> int:
     return 0
 
 
+@contextmanager
+def _ending_tidily() -> Iterator[None]:
+    """Take SIGTERM as an interruption, so that a program that loops does not outlive us."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous or signal.SIG_DFL)
+
+
 def _crosscheck(options: argparse.Namespace) -> int:
     from isogeny_tools.oracle import crosscheck
 
     if not options.program:
         raise ValueError("name the program after --, as in: crosscheck xdbl -- ./adapter")
     operation, seen = _operation(options), count()
+    if options.csv:
+        require_writable(options.csv)
 
     def progress(finding: Any) -> None:
         if (
@@ -120,7 +135,7 @@ def _crosscheck(options: argparse.Namespace) -> int:
     settings = {
         key: getattr(options, key) for key in ("seed", "strict", "timeout", "replay", "journal")
     }
-    with _options.executor_of(options) as executor:
+    with _ending_tidily(), _options.executor_of(options) as executor:
         settings |= {"executor": executor, "progress": progress, **_choice_of_cases(options)}
         report = crosscheck(operation, options.program, **settings)
     if report.replay:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from io import StringIO
+from math import isclose
 
 from isogeny_tools._files import read_text
 from isogeny_tools.cost._counts import SYMBOLS, OperationCounts, require_degree
@@ -70,14 +71,26 @@ def _measurement(
     return OperationCounts(degree=degree, **counts), float(number(value))
 
 
+def _require_known_columns(words: list[str], rows: list[list[str]], name: str) -> None:
+    """A column that we would pass over must not hold numbers, which may be counts."""
+    meant = [_KINDS.get(word, "cycles or time") for word in words if word in (*_KINDS, *_VALUES)]
+    if twice := [kind for kind in meant if meant.count(kind) > 1]:
+        raise ValueError(f"{name} has two columns of {twice[0]}")
+    for place, word in enumerate(words):
+        cells = (row[place] for row in rows if place < len(row))
+        is_label = word in (*_KINDS, *_VALUES, "name") or (place, word) == (0, "")
+        if not is_label and any(re.fullmatch("[0-9][0-9.,]*", cell) for cell in cells):
+            raise ValueError(f"{name} has numbers in the unknown column {word[:30]!a}")
+
+
 def read_measurements(
     path: str | os.PathLike[str], *, degree: int, decimal: str | None = None
 ) -> list[tuple[OperationCounts, float]]:
     """Read the measurements for :func:`fit_model` from a CSV file.
 
     One column is headed ``cycles`` or ``time``. Others are headed by a kind of operation, or by its
-    letter: m, s, a, i, r, l. A first column with another heading holds labels, as does one headed
-    ``name`` or ``notes``. An empty count is 0. ``degree`` says whether the counts are in F_p (1) or
+    letter: m, s, a, i, r, l. Any other holds labels, and no numbers unless it is headed ``name``.
+    An empty count is 0. ``degree`` says whether the counts are in F_p (1) or
     F_{p^2} (2), whatever the case of the letters. ``decimal`` is needed only for a number like
     354,623, which has two readings.
 
@@ -96,25 +109,22 @@ def read_measurements(
         delimiter, words, rows = _table(read_text(name, _MAX_BYTES), name)
     except csv.Error as error:
         raise ValueError(f"{name} is not CSV: {error}") from None
-    meant = [_KINDS.get(word, "cycles or time") for word in words if word in (*_KINDS, *_VALUES)]
-    if twice := [kind for kind in meant if meant.count(kind) > 1]:
-        raise ValueError(f"{name} has two columns of {twice[0]}")
-    if other := [w for w in words[1:] if w not in (*_KINDS, *_VALUES, "", "name", "notes")]:
-        raise ValueError(
-            f"{name} has the unknown column {other[0][:30]!a}: rename it, or remove it"
-        )
+    _require_known_columns(words, [cells for _, cells in rows], name)
     width = max(n for n, word in enumerate(words, start=1) if word in (*_KINDS, *_VALUES))
-    measurements = []
+    measurements: list[tuple[OperationCounts, float]] = []
     for line, cells in rows:
         try:
             if len(cells) < width or any(cells[len(words) :]):
                 raise ValueError(f"the row has {len(cells)} cells under {len(words)} headings")
-            if words[0] not in _KINDS and _word(cells[0]).rstrip(":") in ("total", "sum"):
-                continue
             row = dict(zip(words, cells, strict=False))
-            measurements.append(_measurement(row, degree, decimal, delimiter))
+            counts, value = _measurement(row, degree, decimal, delimiter)
         except ValueError as error:
             raise ValueError(f"{name}:{line}: {error}") from None
+        is_labelled_total = re.search("total|sum", cells[0].lower())
+        if not (
+            is_labelled_total and isclose(value, sum(v for _, v in measurements), rel_tol=1e-3)
+        ):
+            measurements.append((counts, value))
     if not measurements:
         raise ValueError(f"{name} holds no measurement")
     return measurements

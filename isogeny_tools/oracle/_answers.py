@@ -43,7 +43,7 @@ def read_answer(line: str | bytes) -> tuple[int, Answer]:
     data = parsed(line)
     if not isinstance(data, dict) or type(data.get("id")) is not int:
         raise ValueError("expected an object with an id")
-    said = [kind for kind in ("output", "error", "skip") if data.get(kind) is not None]
+    said = [kind for kind in ("output", "error", "skip") if data.get(kind) not in (None, False, "")]
     if len(said) != 1:
         raise ValueError("expected one of output, error and skip")
     return data["id"], Answer(said[0], data[said[0]])
@@ -58,7 +58,8 @@ def quoted(text: Any, length: int = 200) -> str:
 def judge(operation: Operation, case: Case, answer: Answer, strict: bool) -> tuple[str, str]:
     """Return "pass", "skip" or the kind of finding, and a reason."""
     if answer.kind == "error":
-        return ("refused", quoted(answer.value)) if case.output is not None else ("pass", "")
+        is_no = case.output is None or all(value is False for value in case.output.values())
+        return ("pass", "") if is_no else ("refused", quoted(answer.value))
     if answer.kind != "output":
         return answer.kind, str(answer.value)
     if case.output is None:

@@ -1,13 +1,16 @@
 """Check a file of vectors, or another program's answers to one."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from io import StringIO
 from typing import Any
 
 from isogeny_tools._arguments import as_choice
 from isogeny_tools._files import read_text
+from isogeny_tools.errors import SearchExhaustedError
 from isogeny_tools.oracle._answers import Answer, judge, parsed, quoted, read_answer
 from isogeny_tools.oracle._cases import Case, expected_output, in_chunks, require_prime
 from isogeny_tools.oracle._operation import Operation, decoded
@@ -39,12 +42,23 @@ def _read_test(operation: Operation, test: Any, primes: set[int]) -> tuple[Case,
     return Case(number, f"test {number}", label, data, None), answer
 
 
+def _from_requests(text: str, has_answers: bool) -> dict[str, Any]:
+    lines = [parsed(line) for line in StringIO(text, newline=None) if line.strip()]
+    if not has_answers or "input" not in lines[0]:
+        raise ValueError("check the requests or the vectors, and name the answers with --answers")
+    if len(names := {_entry(line, "operation", str) for line in lines}) > 1:
+        raise ValueError("it has requests for several operations")
+    tests = [{**line, "tcId": line.get("id"), "result": "valid"} for line in lines]
+    heading = {"format": FORMAT, "version": VERSION, "algorithm": names.pop()}
+    return {**heading, "numberOfTests": len(tests), "testGroups": [{"tests": tests}]}
+
+
 def _read_file(
-    text: str, registry: Mapping[str, Operation]
+    text: str, registry: Mapping[str, Operation], has_answers: bool
 ) -> tuple[Operation, list[tuple[Case, Answer]]]:
-    data = parsed(text)
+    data = _from_requests(text, has_answers) if re.match(r'\s*\{\s*"id"', text) else parsed(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise ValueError("it is no file of vectors; a file of answers goes with one")
+        raise ValueError("it is no file of vectors")
     if data.get("version") != VERSION:
         raise ValueError(f"its format version is {quoted(data.get('version'), 20)}, not {VERSION}")
     operation = registry[as_choice(_entry(data, "algorithm", str)[:80], "operation", registry)]
@@ -63,9 +77,7 @@ def _read_file(
 
 def _read_answers(name: str, numbers: set[int]) -> dict[int, Answer]:
     answers: dict[int, Answer] = {}
-    for place, line in enumerate(
-        read_text(name).replace("\r", "\n").replace("\n\n", "\n").split("\n"), 1
-    ):
+    for place, line in enumerate(StringIO(read_text(name), newline=None), 1):
         try:
             if line.strip():
                 number, answer = read_answer(line)
@@ -82,7 +94,7 @@ def _check_chunk(operation: Any, strict: bool, tests: Sequence[Any]) -> list[Out
     for case, answer in tests:
         try:
             case = replace(case, output=expected_output(operation, case.input, case.p))
-        except (ValueError, TypeError, ArithmeticError):
+        except (ValueError, TypeError, ArithmeticError, SearchExhaustedError):
             case = replace(case, output=None)
         outcomes.append((case, answer, *judge(operation, case, answer, strict)))
     return outcomes
@@ -92,7 +104,7 @@ def check_text(
     text: str, name: str, answers: Any, strict: bool, registry: Any, executor: Executor | None
 ) -> Report:
     try:
-        operation, tests = _read_file(text, registry)
+        operation, tests = _read_file(text, registry, answers is not None)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
     if answers is not None:
@@ -113,8 +125,9 @@ def check_vectors(
 ) -> Report:
     """Compute each test of a JSON file of vectors again, and compare the file's outputs with that.
 
-    With ``answers``, a file with a program's line for each test, compare those. A file that cannot
-    be read raises ``ValueError``. ``registry`` is a result of :func:`operations`.
+    With ``answers``, a file with a program's line for each test, compare those. Then ``path`` may
+    also hold the requests. A file that cannot be read raises ``ValueError``.
+    ``registry`` is a result of :func:`operations`.
 
     >>> from tempfile import TemporaryDirectory
     >>> from isogeny_tools.oracle import write_vectors

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import astuple, replace
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ from isogeny_tools.oracle._journal import journalled
 from isogeny_tools.oracle._operation import Operation
 from isogeny_tools.oracle._registry import portable, read_operation
 from isogeny_tools.oracle._report import Finding, Outcome, Report, finding_of, report_of, size_of
-from isogeny_tools.oracle._subject import Ask, Subject, asking, read_subject
+from isogeny_tools.oracle._subject import Ask, Subject, asking, fingerprint, read_subject
 
 _SMALL_PRIMES = (7, 11, 19, 23, 31, 43, 47, 59, 71)
 _TRIES_AT_A_PRIME, _MAX_TIMEOUT = 12, 10**6
@@ -118,11 +117,7 @@ def crosscheck(
         raise ValueError(f"the timeout must be positive, and at most {_MAX_TIMEOUT} s")
     slots = [named_slot(operation, replay)] if replay else plan(operation, primes, count, edges)
     tasks = [(portable(operation), subject, seed, strict, timeout, c) for c in in_chunks(slots)]
-    name = getattr(subject, "__qualname__", "function") if callable(subject) else list(subject)
-    run = {
-        "crosscheck": [operation.name, name, seed, strict],
-        "cases": sha256(repr(slots).encode()).hexdigest(),
-    }
+    run = [operation.name, fingerprint(subject), seed, strict, timeout, slots]
     path, outcomes = Path(journal) if journal else None, []
     for _, chunk in journalled(_run_chunk, tasks, executor, path, run):
         for case, answer, kind, reason in chunk:

@@ -13,6 +13,7 @@ from isogeny_tools.oracle.kinds import FieldElement, Kind, Number, from_hex, to_
 
 #: Takes p, whether it is undoing the convention, a kind without parts, and its JSON.
 Translation = Callable[[int, bool, Kind, Any], Any]
+_LEAST_SAMPLES = 8
 _BOTH, _OUT, _IN = "in its inputs and outputs", "in its outputs", "in its inputs"
 
 
@@ -127,7 +128,9 @@ class _Hypothesis:
 def diagnose(
     operation: Operation, samples: Sequence[tuple[Case, Answer]], ask: Ask | None, strict: bool
 ) -> tuple[str, str] | None:
-    """Return the name of a convention, and what it means."""
+    """Return the name of a convention, and what it means. A few answers would fit one by chance."""
+    if len(samples) < _LEAST_SAMPLES or all(c.output == samples[0][0].output for c, _ in samples):
+        return None
     for name, meaning, translate, sides in _CONVENTIONS:
         for side in sides:
             hypothesis = _Hypothesis(operation, translate, side, strict)

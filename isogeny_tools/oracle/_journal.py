@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,12 @@ _FORMAT = {"format": "isogeny_tools.journal", "version": 1}
 
 def _finished(path: Path, heading: dict[str, Any]) -> dict[int, Any]:
     """Read the whole lines, and cut off one that was being written."""
-    if not path.exists() or not path.stat().st_size:
-        path.write_text(json.dumps(heading) + "\n", encoding="utf-8")
+    first_line = json.dumps(heading).encode() + b"\n"
+    size = path.stat().st_size if path.exists() else 0
+    if not size or (size == len(first_line) and path.read_bytes()[:40] == first_line[:40]):
+        path.write_bytes(first_line)  # a journal with no case in it is free for any run
     with path.open("rb+") as file:
-        if file.readline(2**20).strip() != json.dumps(heading).encode():
+        if file.readline(len(first_line)) != first_line:
             raise ValueError(f"{path} is not from this run: repeat that run, or delete the file")
         finished, end = {}, file.tell()
         try:
@@ -37,10 +40,11 @@ def journalled(
     tasks: Sequence[tuple[Any, ...]],
     executor: Executor | None,
     path: Path | None,
-    run: dict[str, Any],
+    run: list[Any],
 ) -> Iterator[tuple[int, Any]]:
     """Yield as :func:`completed` does. The results are JSON, and ``run`` describes the tasks."""
-    finished = _finished(path, {**_FORMAT, "by": __version__, "run": run}) if path else {}
+    heading = {**_FORMAT, "run": sha256(repr([__version__, *run]).encode()).hexdigest()}
+    finished = _finished(path, heading) if path else {}
     yield from finished.items()
     pending = [number for number in range(len(tasks)) if number not in finished]
     with path.open("a", encoding="utf-8") if path else nullcontext() as file:

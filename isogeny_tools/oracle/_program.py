@@ -14,6 +14,7 @@ from isogeny_tools.oracle._cases import Case
 from isogeny_tools.oracle._operation import Operation
 
 MAX_ANSWER_BYTES, _MAX_ERROR_BYTES = 2**22, 2**26
+_ANSWERED = ("output", "error", "skip")
 
 
 class Program:
@@ -22,15 +23,20 @@ class Program:
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         self._command, self._timeout = list(command), timeout
         self._process: Any = None
-        self._unread = b""
+        self._unread, self._last = b"", ""
 
     def ask(self, operation: Operation, case: Case) -> Answer:
-        request, was_running = request_line(operation, case).encode(), self._process is not None
-        answer = self._exchange(request, case.id)
-        if answer.kind == "crash" and was_running and self._process.returncode == 0:
-            self.close()  # it takes one case for each start
-            answer = self._exchange(request, case.id)
-        if answer.kind not in ("output", "error", "skip"):
+        request, last = request_line(operation, case).encode(), self._process and self._last
+        answer, self._last = self._exchange(request, case.id), case.name
+        if last and answer.kind in ("crash", "flood", "nonsense"):  # perhaps of the last case
+            takes_one_case = answer.kind == "crash" and self._process.returncode == 0
+            self.close()
+            alone = self._exchange(request, case.id)
+            if takes_one_case or alone.kind not in _ANSWERED:
+                answer = alone
+            else:
+                answer = Answer(answer.kind, f"not alone, but after {last}: {answer.value}")
+        if answer.kind not in _ANSWERED:
             self.close()
         return answer
 

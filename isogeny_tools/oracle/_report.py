@@ -17,7 +17,7 @@ from isogeny_tools.oracle._subject import Ask
 
 #: A case, the answer to it, and what ``judge`` said.
 Outcome = tuple[Case, Answer, str, str]
-_SAMPLES, _SHOWN_GROUPS, _SHOWN_LENGTH = 12, 12, 600
+_SAMPLES, _SHOWN_GROUPS, _SHOWN_LENGTH = 24, 12, 600
 
 
 @dataclass(frozen=True)
@@ -123,11 +123,13 @@ class Report:
 
 
 def _spread(outcomes: Iterable[Outcome]) -> list[tuple[Case, Answer]]:
-    """Take the first of each prime and family, the largest primes first."""
-    first: dict[Any, tuple[Case, Answer]] = {}
-    for case, answer, *_ in sorted(outcomes, key=lambda outcome: -outcome[0].p):
-        first.setdefault((case.p, case.label, case.id % 3), (case, answer))
-    return list(first.values())[:_SAMPLES]
+    """Take the first of each prime and family, then the second, with the largest primes first."""
+    seen: Counter[tuple[int, str]] = Counter()
+    ranked = []
+    for case, answer, *_ in outcomes:
+        seen[case.p, case.label] += 1
+        ranked.append((seen[case.p, case.label], -case.p, case.id, (case, answer)))
+    return [sample for *_, sample in sorted(ranked)[:_SAMPLES]]
 
 
 def report_of(

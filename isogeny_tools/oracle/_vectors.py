@@ -5,12 +5,11 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import astuple
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from isogeny_tools._arguments import as_choice, as_integer
-from isogeny_tools._files import write_text
+from isogeny_tools._files import require_writable, write_text
 from isogeny_tools.oracle._answers import request_line
 from isogeny_tools.oracle._c_header import header_lines
 from isogeny_tools.oracle._cases import Case, Primes, Slot, build, in_chunks, plan
@@ -72,7 +71,7 @@ def vector_lines(
 ) -> Iterator[str]:
     writer = _WRITERS[as_choice(format, "format", _WRITERS)]
     tasks = [(portable(operation), seed, chunk) for chunk in in_chunks(slots)]
-    run = {"vectors": [operation.name, seed], "cases": sha256(repr(slots).encode()).hexdigest()}
+    run = [operation.name, seed, slots]
     chunks = dict(journalled(_build_chunk, tasks, executor, journal, run))
     return writer(operation, [Case(*case) for n in sorted(chunks) for case in chunks[n]], seed)
 
@@ -100,8 +99,7 @@ def write_vectors(
     20
     """
     operation, seed, path = read_operation(operation), as_integer(seed, "seed"), Path(path)
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path} is not a regular file")
+    require_writable(path)
     slots, journal = plan(operation, primes, count, edges), Path(f"{path}.journal")
     format = format or _SUFFIXES.get(path.suffix, "json")
     write_text(path, vector_lines(operation, slots, format, seed, executor, journal))

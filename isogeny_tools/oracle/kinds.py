@@ -4,7 +4,7 @@ Numbers are big-endian hex without 0x. An element of F_p has as many bytes as p.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -102,7 +102,9 @@ class _Count(Kind):
 
 class _Boolean(Kind):
     def encode(self, value: Any, p: int) -> Any:
-        return None if value is None else bool(value)
+        if value is None or isinstance(value, Sized):
+            raise ValueError("expected true or false")
+        return bool(value)
 
     def decode(self, data: Any, p: int) -> Any:
         if not isinstance(data, bool):

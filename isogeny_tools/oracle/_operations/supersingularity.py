@@ -14,7 +14,7 @@ from isogeny_tools.oracle.kinds import BOOLEAN, COUNT, FP, FP2, FieldElement, fi
 from isogeny_tools.parameters import CSIDHParameters
 
 Draw = Callable[[int, Random], Any]
-_COEFFICIENT = FieldElement(1, "A")
+_COEFFICIENT, _MAX_EXPONENT = FieldElement(1, "A"), 128
 _any_curve: Draw = partial(instances.coefficient, degree=1)
 
 
@@ -95,6 +95,12 @@ def _landing_on_origin(p: int, rng: Random) -> Inputs:
 def _root_of_the_cubic(p: int, rng: Random) -> Inputs:
     u = field(p, 1)(rng.randrange(2, p - 1))
     return {"primes": _parameters(p).primes, "A": -u - ~u, "u": u}
+
+
+def _action(p: int, primes: list[int], A: Element, exponents: list[int]) -> Element:
+    if any(abs(e) > _MAX_EXPONENT for e in exponents):
+        raise ValueError(f"an exponent is above the limit of {_MAX_EXPONENT}")
+    return csidh.action(A, exponents, _require_own(p, primes), seed=0)
 
 
 def _action_case(exponents: Callable[[int, int, Random], list[int]], p: int, rng: Random) -> Inputs:
@@ -183,9 +189,7 @@ OPERATIONS = (
         summary="The CSIDH action. A positive exponent takes the kernel whose points lie over F_p.",
         inputs={"primes": list_of(COUNT), "A": _COEFFICIENT, "exponents": list_of(COUNT)},
         outputs={"result": _COEFFICIENT},
-        reference=lambda p, primes, A, exponents: csidh.action(
-            A, exponents, _require_own(p, primes), seed=0
-        ),
+        reference=_action,
         random=_random_action,
         edges=[
             Edge("identity", "no step at all", partial(_action_case, lambda n, m, rng: [0] * n)),
