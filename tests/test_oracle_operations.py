@@ -250,7 +250,7 @@ def test_a_convention_is_named_from_a_file_of_answers(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "format version is '2'"),
+        ('"version": 1', '"version": 2', "format version is 2,"),
         ('"numberOfTests": 9', '"numberOfTests": 10', "holds 9 tests"),
         ('"tcId": 2', '"tcId": 1', "one tcId"),
         ('{"p": "01af", "x"', '{"p": "0190", "x"', "is not prime"),
@@ -258,7 +258,7 @@ def test_a_convention_is_named_from_a_file_of_answers(tmp_path):
         ('"x": "0000"', '"x": "__import__(1)"', "test 2: x: expected a string of hex digits"),
         ('"seed": 0', '"seed": ' + "[" * 40 + "]" * 40, "nested deeper"),
         ('"seed": 0', '"seed": ' + "[" * 10**6, "nested deeper"),
-        ("]\n}", "", "roots.json: Expecting"),
+        ("]\n}", "", "roots.json: not plain JSON"),
     ],
     ids=lambda text: text[:20],
 )

@@ -32,13 +32,12 @@ def _curve(key: sidh.PublicKey) -> Any:
     """Sage is told the order, and every point knows its own."""
     E = arith.montgomery_curve(key.A)
     E.set_order((Integer(key.parameters.p) + 1) ** 2, check=False)
+    E.__pari__().ellcard()  # PARI is not told, and would count the points in the timed call
     return E
 
 
 def _basis_by_sage(E: Any, n: Integer) -> Any:
-    """Sage's fastest way, three times its default. Nothing is kept from the last call."""
-    E.gens.clear_cache()
-    E.abelian_group.clear_cache()
+    """Sage's fastest way, several times its default. E must be new: PARI keeps its generators."""
     E.abelian_group()
     return E.torsion_basis(n)
 
@@ -84,7 +83,8 @@ def _contest(parameters: sidh.SIDHParameters, seed: int) -> Record:
     require(g == other and logs == (secret, secret), "a pairing or a logarithm")
     require(tuple(pairs[0]) == tuple(pairs[1]) == (1, secret), "coordinates")
     require(arith.j_invariant(phi.codomain) == psi.codomain().j_invariant(), "an isogeny")
-    for job, key in (("Bob's compression", bob), ("Alice's compression", alice)):
+    _, other_bob = sidh.generate_key_pair(parameters, "bob", seed=seed + 2**32)
+    for job, key in (("Bob's compression", other_bob), ("Alice's compression", alice)):
         curve, points = _curve(key), key.points()
         small, (basis, rows) = both(
             job,

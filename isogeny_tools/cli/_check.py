@@ -26,7 +26,8 @@ def add_check(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    if (text := read_text(options.file)).lstrip().startswith("{"):
+    text = read_text(options.file)
+    if options.file.lower().endswith(".json") or text.lstrip().startswith("{"):
         from isogeny_tools.oracle._check import check_text
 
         registry = _options.registry_of(options)

@@ -24,6 +24,8 @@ def parsed(text: str | bytes) -> Any:
         level = [data := json.loads(text)]
     except RecursionError:
         raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not plain JSON: {error}") from None
     for _ in range(MAX_DEPTH + 1):
         inner = (
             x.values() if isinstance(x, dict) else x for x in level if isinstance(x, (dict, list))
@@ -42,7 +44,7 @@ def read_answer(line: str | bytes) -> tuple[int, Answer]:
     """Return the number of a case, and the answer to it."""
     data = parsed(line)
     if not isinstance(data, dict) or type(data.get("id")) is not int:
-        raise ValueError("expected an object with an id")
+        raise ValueError("expected one object to a line, whose id is an integer")
     said = [kind for kind in ("output", "error", "skip") if data.get(kind) not in (None, False, "")]
     if len(said) != 1:
         raise ValueError("expected one of output, error and skip")

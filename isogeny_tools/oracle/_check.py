@@ -60,7 +60,7 @@ def _read_file(
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError("it is no file of vectors")
     if data.get("version") != VERSION:
-        raise ValueError(f"its format version is {quoted(data.get('version'), 20)}, not {VERSION}")
+        raise ValueError(f"its format version is {data.get('version')!a:.20}, not {VERSION}")
     operation = registry[as_choice(_entry(data, "algorithm", str)[:80], "operation", registry)]
     primes: set[int] = set()
     tests = [
