@@ -1,5 +1,6 @@
 """Work spread over a ``concurrent.futures.Executor``: local processes, Dask, or your own."""
 
+import gc
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -42,12 +43,25 @@ class _RenewedPool(Executor):
 
 
 @contextmanager
+def _collecting_by_hand() -> Iterator[None]:
+    """Keep the collector out of an executor's threads, where freeing PARI's objects crashes."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
 def open_executor(
     *, jobs: int | None = None, scheduler: str | None = None
 ) -> Iterator[Executor | None]:
     """Open ``jobs`` local processes, or the Dask scheduler at an address. Neither gives None.
 
-    Both outlive a killed worker. Dask's workers need this package, and so Sage.
+    Both outlive a killed worker. Dask's workers need this package, and so Sage. While one is open,
+    Python's garbage collector runs only inside :func:`completed`: Sage needs it in the main thread.
 
     >>> with open_executor(jobs=2) as executor:
     ...     executor.submit(pow, 2, 10).result()
@@ -60,12 +74,15 @@ def open_executor(
             from distributed import Client
         except ImportError:
             raise ImportError("a scheduler needs Dask: pip install distributed") from None
-        with Client(scheduler, timeout=_CONNECT_S, set_as_default=False) as client:
+        with (
+            _collecting_by_hand(),
+            Client(scheduler, timeout=_CONNECT_S, set_as_default=False) as client,
+        ):
             yield client.get_executor(pure=False)
     elif jobs is None or as_integer(jobs, "jobs") == 1:
         yield None
     elif 1 < jobs <= _MAX_JOBS:
-        with _RenewedPool(int(jobs)) as pool:
+        with _collecting_by_hand(), _RenewedPool(int(jobs)) as pool:
             yield pool
     else:
         raise ValueError(f"jobs must be from 1 to {_MAX_JOBS}, not {jobs}")
@@ -96,6 +113,13 @@ def completed(
     if executor is None:
         yield from ((number, function(*task)) for number, task in enumerate(tasks))
         return
+    with _collecting_by_hand():
+        yield from _spread(function, tasks, executor)
+
+
+def _spread(
+    function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], executor: Executor
+) -> Iterator[tuple[int, Any]]:
     waiting = ((number, _pickled(function, task)) for number, task in enumerate(tasks))
     running: dict[Future[bytes], tuple[int, bytes]] = {}
     again: list[tuple[int, bytes]] = []
@@ -107,6 +131,7 @@ def completed(
             if not running:
                 return
             again = []
+            gc.collect(1)
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 (number, call), failure = running.pop(future), future.exception()
                 result, error = (None, failure) if failure else pickle.loads(future.result())

@@ -1,19 +1,17 @@
 """Programs and functions that misbehave, and workers that die."""
 
 import csv
+import gc
 import json
-import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from threading import Event, Thread
 from time import sleep
+from types import SimpleNamespace
 
+import psutil
 import pytest
-from distributed import LocalCluster
 
 from experiments import EXPERIMENTS, Settings, run
 from isogeny_tools import arith, oracle, validation
@@ -194,49 +192,55 @@ def test_an_interrupted_run_goes_on(tmp_path):
     assert (function.calls, options["journal"].exists()) == (20 + 24, False)
 
 
+CLUSTER = """
+import sys
+from distributed import LocalCluster
+if __name__ == "__main__":
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster:
+        print(cluster.scheduler_address, cluster.workers[0].pid, flush=True)
+        sys.stdin.read()
+"""
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, processes=True, **options) as started:
-        yield started
+    """A scheduler with two workers, in a process of its own, since it runs threads."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", CLUSTER], **pipes) as process:
+        address, worker = process.stdout.readline().split()
+        yield SimpleNamespace(scheduler_address=address, worker=psutil.Process(int(worker)))
 
 
-@contextmanager
-def killing_midway(journal, find_worker):
-    killed, over = [], Event()
-
-    def watch():
-        while not (killed or over.wait(0.005)):
-            if journal.exists() and journal.read_bytes().count(b"\n") > 3:
-                os.kill(pid := find_worker(), signal.SIGKILL)
-                killed.append(pid)
-
-    (thread := Thread(target=watch)).start()
-    try:
-        yield
-    finally:
-        over.set()
-        thread.join()
-    assert killed
-
-
-@pytest.mark.parametrize("count", [200, pytest.param(10000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [800, pytest.param(10000, marks=pytest.mark.slow)])
 def test_workers_change_nothing_even_when_killed(count, cluster, tmp_path):
-    def written(*options):
-        words = ["vectors", "csidh_validate", "--prime=csidh-512", f"--count={count}"]
-        assert main([*words, "-o", str(tmp_path / "keys.json"), *options]) == 0
-        return (tmp_path / "keys.json").read_bytes()
+    path, journal = tmp_path / "keys.json", tmp_path / "keys.json.journal"
+    words = ["vectors", "csidh_validate", "--prime=csidh-512", f"--count={count}", "-o", path]
 
-    alone, journal = written(), tmp_path / "keys.json.journal"
-    nannies = {nanny.pid for nanny in cluster.workers.values()}
+    def written(option, victim=None):
+        path.unlink(missing_ok=True)
+        with psutil.Popen([sys.executable, "-m", "isogeny_tools", *words, option]) as command:
+            while victim and not (journal.exists() and journal.read_bytes().count(b"\n") > 3):
+                assert command.poll() is None
+                sleep(0.005)
+            if victim:
+                victim(command).kill()
+                assert not path.exists()
+        return path.read_bytes() if path.exists() else None
+
+    alone, dask = written("--jobs=1"), f"--scheduler={cluster.scheduler_address}"
     assert json.loads(alone)["numberOfTests"] == count
-    assert written("--jobs=2") == written(f"--scheduler={cluster.scheduler_address}") == alone
-    with killing_midway(
-        journal, lambda: min({c.pid for c in multiprocessing.active_children()} - nannies)
-    ):
-        assert written("--jobs=2") == alone
-    with killing_midway(journal, lambda: min(nannies)):
-        assert written(f"--scheduler={cluster.scheduler_address}") == alone
+    assert written("--jobs=2") == written(dask) == alone
+    assert written("--jobs=2", lambda command: command.children(recursive=True)[-1]) == alone
+    assert written(dask, lambda command: cluster.worker) == alone
+    assert written("--jobs=1", lambda command: command) is None
+    assert written("--jobs=1") == alone
+
+
+def test_garbage_is_not_collected_in_the_threads_of_an_executor():
+    with ThreadPoolExecutor(1) as threads:
+        assert [gc.isenabled() for _ in completed(abs, [(1,)], threads)] == [False]
+    assert gc.isenabled()
 
 
 def test_crosschecks_and_experiments_take_executors(cluster, tmp_path):
