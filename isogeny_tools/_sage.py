@@ -13,7 +13,7 @@ except ImportError:
             "Never install that extra inside Sage."
         ) from error
 
-from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm
+from cysignals.pysignals import changesignal
 from cysignals.signals import SignalError
 from sage.algebras.quatalg.quaternion_algebra import (
     QuaternionAlgebra,
@@ -45,7 +45,6 @@ from sage.structure.richcmp import op_EQ
 __all__ = [
     "GF",
     "QQ",
-    "AlarmInterrupt",
     "EllipticCurve",
     "EllipticCurveHom",
     "EllipticCurveHom_frobenius",
@@ -65,8 +64,7 @@ __all__ = [
     "SignalError",
     "WeierstrassIsomorphism",
     "Zmod",
-    "alarm",
-    "cancel_alarm",
+    "changesignal",
     "matrix",
     "ntl",
     "op_EQ",

@@ -4,6 +4,7 @@ import csv
 import gc
 import json
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ import pytest
 
 from experiments import EXPERIMENTS, Settings, run
 from isogeny_tools import arith, oracle, validation
+from isogeny_tools._sage import changesignal
 from isogeny_tools.cli import main
 from isogeny_tools.workers import completed, open_executor
 
@@ -123,7 +125,13 @@ def test_a_terminated_command_takes_its_program_along(tmp_path):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
 
-def test_functions_that_misbehave():
+@pytest.fixture
+def interrupts_as_in_jupyter():
+    with changesignal(signal.SIGINT, signal.default_int_handler):
+        yield
+
+
+def test_functions_that_misbehave(interrupts_as_in_jupyter):
     def function(p, x):
         while x == 0:
             pass

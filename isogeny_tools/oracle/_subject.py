@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from isogeny_tools._sage import AlarmInterrupt, SignalError, alarm, cancel_alarm
+from isogeny_tools._sage import SignalError, changesignal
 from isogeny_tools.oracle._answers import Answer, quoted
 from isogeny_tools.oracle._cases import Case
 from isogeny_tools.oracle._operation import Operation, decoded, encoded_result
@@ -44,18 +45,34 @@ def _of_code(code: CodeType) -> list[Any]:
     return [code.co_code, code.co_names, *constants]
 
 
+class _TimedOut(BaseException):
+    """A function that catches every ``Exception`` lets this pass."""
+
+
+def _time_out(*_: object) -> None:
+    raise _TimedOut
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Sage's own alarm turns into a KeyboardInterrupt once Jupyter or asyncio has taken SIGINT."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    with changesignal(signal.SIGALRM, _time_out):
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 def _call(operation: Operation, function: Callable[..., Any], timeout: float, case: Case) -> Answer:
     inputs = decoded(operation.inputs, case.input, case.p)
-    can_interrupt = threading.current_thread() is threading.main_thread()
     try:
-        try:
-            if can_interrupt:
-                alarm(timeout)
+        with _time_limit(timeout):
             result = function(**inputs)
-        finally:
-            if can_interrupt:
-                cancel_alarm()
-    except AlarmInterrupt:
+    except _TimedOut:
         return Answer("hang", f"no result in {timeout:g} s")
     except NotImplementedError:
         return Answer("skip")
