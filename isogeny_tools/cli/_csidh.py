@@ -8,6 +8,7 @@ from typing import Any
 
 from isogeny_tools._files import read_text
 from isogeny_tools.cli._key_text import KeyText, keys_in
+from isogeny_tools.cli._options import add_json
 
 _JSON_VERSION = 1
 
@@ -31,7 +32,7 @@ def add_validate(parser: argparse.ArgumentParser) -> None:
     add("--algorithm", default="auto", help="a test by name, such as product_tree or doliskani")
     add("--proof", action="store_true", help="prove validity; the default errs below 2^-128")
     add("--seed", type=int, help="make the random choices reproducible")
-    add("--json", action="store_true", help="print one JSON object")
+    add_json(parser)
     parser.set_defaults(run=_validate)
 
 

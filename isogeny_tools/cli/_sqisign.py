@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from isogeny_tools._rsp import Record, read_records
+from isogeny_tools.cli._options import add_json
 
 _JSON_VERSION = 1
 
@@ -16,7 +17,7 @@ def add_verify(parser: argparse.ArgumentParser) -> None:
     )
     parser.epilog = "Exit status: 0 all valid, 1 some invalid, 2 unreadable, or no record."
     parser.add_argument("file", metavar="FILE", help="- for standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json(parser)
     parser.set_defaults(
         run=lambda options: verify_records(read_records(options.file), options.json)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from isogeny_tools._arguments import as_bytes
 from isogeny_tools.arith._fields import coordinates
 from isogeny_tools.arith._types import Element
 from isogeny_tools.sidh._parameters import SIDHParameters
@@ -29,9 +30,7 @@ def pack(values: Sequence[int], widths: Sequence[int]) -> bytes:
 
 
 def read_bytes(data: Any, name: str, *lengths: int) -> bytes:
-    if not isinstance(data, (bytes, bytearray, memoryview)):
-        raise TypeError(f"{name} must be bytes, not {type(data).__name__}")
-    if len(data := bytes(data)) not in lengths:
+    if len(data := as_bytes(data, name)) not in lengths:
         allowed = " or ".join(map(str, sorted(set(lengths))))
         raise ValueError(f"wrong length: {name} has {allowed} bytes, not {len(data)}")
     return bytes(data)

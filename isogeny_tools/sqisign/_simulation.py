@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from isogeny_tools._arguments import as_choice
+from isogeny_tools._arguments import as_bytes, as_choice
 from isogeny_tools._randomness import generator
 from isogeny_tools.arith._integers import Factors, value_of
 from isogeny_tools.arith._types import Element, RawPoint
@@ -17,7 +17,7 @@ from isogeny_tools.sqisign._round_1 import BLOCKS
 from isogeny_tools.sqisign._run import Run
 from isogeny_tools.sqisign._steps import hashed
 from isogeny_tools.sqisign._variants import random_curve
-from isogeny_tools.sqisign._verify import FORMATS, read_bytes, verify
+from isogeny_tools.sqisign._verify import FORMATS, verify
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ def simulated_signature(
     >>> verify(*simulated_signature(b"a message", "p248 smart", seed=1))
     valid
     """
-    message, format = read_bytes(message, "the message"), as_choice(format, "format", FORMATS)
+    message, format = as_bytes(message, "the message"), as_choice(format, "format", FORMATS)
     parameters, root = (P1973, round_1_root) if format == "round 1" else (P248, p248_root)
     rng, order = generator(seed, parameters.p), parameters.challenge
     start = ChainCurve(random_curve(parameters, rng), root)

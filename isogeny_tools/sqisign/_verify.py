@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from types import MappingProxyType
-from typing import Any
 
-from isogeny_tools._arguments import as_choice
+from isogeny_tools._arguments import as_bytes, as_choice
 from isogeny_tools.sqisign import _p248
 from isogeny_tools.sqisign._parameters import P248, P1973
 from isogeny_tools.sqisign._round_1 import verify_round_1
@@ -52,12 +51,6 @@ class Verification:
         return "valid" if self else f"rejected at {self.step}: {self.reason}"
 
 
-def read_bytes(data: Any, name: str) -> bytes:
-    if not isinstance(data, (bytes, bytearray, memoryview)):
-        raise TypeError(f"{name} must be bytes, not {type(data).__name__}")
-    return bytes(data)
-
-
 def verify(
     public_key: bytes,
     message: bytes,
@@ -83,8 +76,8 @@ def verify(
     >>> verify(bytes([5]) + bytes(63), b"a message", bytes(177))
     rejected at decoding: the public key: the curve is ordinary, and a supersingular one is needed
     """
-    key, message = read_bytes(public_key, "the public key"), read_bytes(message, "the message")
-    signature = read_bytes(signature, "the signature")
+    key, message = as_bytes(public_key, "the public key"), as_bytes(message, "the message")
+    signature = as_bytes(signature, "the signature")
     strategy = as_choice(strategy, "strategy", ("nonsquare", "search"))
     names = [*FORMATS] if format is None else [as_choice(format, "format", FORMATS)]
     format = next((name for name in names if FORMATS[name] == len(signature)), format)
