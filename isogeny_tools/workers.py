@@ -17,6 +17,7 @@ from itertools import islice
 from typing import Any
 
 from isogeny_tools._arguments import as_integer
+from isogeny_tools._collector import collector_paused
 from isogeny_tools._worker import run_pickled
 
 __all__ = ["completed", "open_executor"]
@@ -43,18 +44,6 @@ class _RenewedPool(Executor):
 
 
 @contextmanager
-def _collecting_by_hand() -> Iterator[None]:
-    """Keep the collector out of an executor's threads, where freeing PARI's objects crashes."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@contextmanager
 def open_executor(
     *, jobs: int | None = None, scheduler: str | None = None
 ) -> Iterator[Executor | None]:
@@ -75,14 +64,14 @@ def open_executor(
         except ImportError:
             raise ImportError("a scheduler needs Dask: pip install distributed") from None
         with (
-            _collecting_by_hand(),
+            collector_paused(),
             Client(scheduler, timeout=_CONNECT_S, set_as_default=False) as client,
         ):
             yield client.get_executor(pure=False)
     elif jobs is None or as_integer(jobs, "jobs") == 1:
         yield None
     elif 1 < jobs <= _MAX_JOBS:
-        with _collecting_by_hand(), _RenewedPool(int(jobs)) as pool:
+        with collector_paused(), _RenewedPool(int(jobs)) as pool:
             yield pool
     else:
         raise ValueError(f"jobs must be from 1 to {_MAX_JOBS}, not {jobs}")
@@ -113,7 +102,7 @@ def completed(
     if executor is None:
         yield from ((number, function(*task)) for number, task in enumerate(tasks))
         return
-    with _collecting_by_hand():
+    with collector_paused():
         yield from _spread(function, tasks, executor)
 
 

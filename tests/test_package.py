@@ -100,6 +100,38 @@ sys.exit(sidh.P434.p in proved)
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_no_garbage_is_collected_inside_our_calls_to_ntl():
+    """If it held an object of PARI, Sage would raise a SystemError."""
+    done = python(
+        """
+import gc, sys
+from isogeny_tools import *
+from cysignals.signals import sig_on_reset
+
+def watch(phase, _):
+    if phase == "start" and sig_on_reset():
+        callers.add(sys._getframe(1).f_globals["__name__"])
+
+def work():
+    E = arith.montgomery_curve(arith.Fp2(2**13 - 1)(0))
+    for ell in (11, 13):
+        basis = torsion.torsion_basis(E, ell, seed=0)
+        for algorithm in kernel_poly.ALGORITHMS:
+            isogeny.isogeny_from_generator(E, basis.P, algorithm=algorithm).dual()
+        x, _ = basis.abscissas
+        kernel_poly.kernel_polynomial_from_irrational_x(E, x, ell, evaluation="fft")
+        basis.points_on_curve()
+
+callers = set()
+gc.callbacks.append(watch)
+gc.set_threshold(1, 10**6, 10**6)
+work()
+print([name for name in callers if name.startswith("isogeny_tools")])
+"""
+    )
+    assert (done.returncode, done.stdout) == (0, "[]\n")
+
+
 def test_the_map_of_the_papers_names_what_exists():
     text = (Path(__file__).parents[1] / "docs" / "papers.md").read_text()
     names = re.findall(r"`([^` ]+)`", text)

@@ -12,6 +12,7 @@ from typing import Any
 
 from gmpy2 import legendre
 
+from isogeny_tools._collector import collector_paused
 from isogeny_tools._sage import Integer, ntl, pari
 from isogeny_tools.arith._types import Element, Field, Residue
 
@@ -21,6 +22,7 @@ def coordinates_of(z: Element) -> list[int]:
     return [int(z)] if z.parent().degree() == 1 else [int(c) for c in z.polynomial().list()]
 
 
+@collector_paused()
 def element_of(field: Field, coordinates: list[int]) -> Element:
     return field(sum(coordinates)) if field.degree() == 1 else field(coordinates or 0)
 
@@ -29,6 +31,12 @@ def integers_of(polynomial: Any) -> list[int]:
     """Return the coefficients of NTL's polynomial over F_p."""
     # Without the lift, Sage cuts each to a C integer.
     return [int(c.lift()) for c in polynomial.list()]
+
+
+@collector_paused()
+def compose_mod(f: Any, g: Any, modulus: Any) -> Any:
+    """Return f(g) modulo a third of NTL's polynomials over F_p."""
+    return f.compose_mod(g, modulus)
 
 
 def split(count: int) -> tuple[int, int]:
@@ -80,7 +88,7 @@ class ResidueField:
         """Evaluate a polynomial over F_p of degree d in 2 sqrt(d) products (Brent and Kung)."""
         if a == self.generator:
             return self(polynomial)
-        return self(polynomial.compose_mod(self.lift(a), self.modulus))
+        return self(compose_mod(polynomial, self.lift(a), self.modulus))
 
     def power(self, a: Residue, exponent: int) -> Residue:
         table = [self.one]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from isogeny_tools._collector import collector_paused
 from isogeny_tools._sage import ntl
 from isogeny_tools.arith._residues import ResidueField, coordinates_of, element_of
 from isogeny_tools.arith._types import Element, Field, Poly, Residue, Series
@@ -37,12 +38,14 @@ class SeriesRing:
     def load_polynomial(self, f: Poly) -> Series:
         return self(map(self.load, f.list()))
 
+    @collector_paused()
     def store_polynomial(self, f: Series) -> Poly:
         coordinates = [self.residues.coordinates(c) for c in f.list()]
         if self.residues.degree == 1:
             return self.field["x"]([sum(c) for c in coordinates])
         return self.field["x"]([c or 0 for c in coordinates])
 
+    @collector_paused()
     def terms(self, f: Series, count: int) -> list[Residue]:
         terms = f.list()[:count]
         return terms + [self.residues.zero] * (count - len(terms))

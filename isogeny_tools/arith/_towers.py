@@ -6,7 +6,7 @@ from typing import Any
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._sage import Polynomial, PolynomialQuotientRing_generic, pari
 from isogeny_tools.arith._polynomials import substitute
-from isogeny_tools.arith._residues import ResidueField, coordinates_of, integers_of
+from isogeny_tools.arith._residues import ResidueField, compose_mod, coordinates_of, integers_of
 from isogeny_tools.arith._roots import is_square
 from isogeny_tools.arith._sage_curves import require_curve
 from isogeny_tools.arith._sage_fields import is_sage_field, same_model
@@ -217,7 +217,7 @@ def twisting_extension(tower: Tower) -> tuple[Tower, Callable[[Residue], Residue
     if top.p != 2 and len(shift) <= 1:
         inner = top.polynomial([-sum(shift), 0, 1])
         unreduced = top.polynomial([0] * (2 * top.degree + 1) + [1])
-        upper = ResidueField(top.p, top.modulus.compose_mod(inner, unreduced))
+        upper = ResidueField(top.p, compose_mod(top.modulus, inner, unreduced))
         image, T = upper(inner), upper.generator
     else:
         upper = ResidueField(top.p, _irreducible(top.p, 2 * top.degree))

@@ -40,7 +40,7 @@ class _PointTree:
         if self._children:
             return [value for child in self._children for value in child.values(f)]
         values = [self._ring.residues.zero] * len(self._points)
-        for c in reversed(f.list()):
+        for c in reversed(self._ring.terms(f, len(self._points))):
             values = [value * y + c for value, y in zip(values, self._points, strict=True)]
         return values
 
