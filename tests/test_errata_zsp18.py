@@ -92,7 +92,7 @@ def test_z10_the_conjugation():
 
 
 def test_z11_the_sizes_of_keys():
-    keys = (compress(public_key(P751_ZSP, party, 12)) for party in ("alice", "bob"))
+    keys = (compress(public_key(12, P751_ZSP, party)) for party in ("alice", "bob"))
     sizes = [[len(encode_key(key, hints=hints)) for hints in (False, True)] for key in keys]
     assert sizes == [[330, 332], [328, 329]]
 

@@ -61,7 +61,7 @@ def test_csidh_keys_have_one_encoding(public, private):
     st.booleans(),
 )
 def test_sidh_keys_have_one_encoding(data, party, format, compressed):
-    key = sidh.public_key(TOY, party, 6)
+    key = sidh.public_key(6, TOY, party)
     encoded = data.draw(
         damaged(
             sidh.encode_key(sidh.compress(key) if compressed else key, format, hints=compressed)

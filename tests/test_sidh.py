@@ -46,10 +46,10 @@ def test_every_secret(exponents, bases, party):
     parameters = SIDHParameters(*exponents, bases=bases)
     (P, Q), (R, S) = parameters.basis(party), parameters.basis(OTHER[party])
     for secret in range(P.order()):
-        key = public_key(parameters, party, secret)
+        key = public_key(secret, parameters, party)
         small = compress(key)
         assert curve(key.A).j_invariant() == quotient(parameters.curve, P + secret * Q)
-        assert small == compress(key, method="five pairings") == compress(key, window=2)
+        assert small == compress(key, algorithm="five pairings") == compress(key, window=2)
         assert small == compress(restored := decompress(small))
         basis = (ternary_basis if party == "alice" else entangled_basis)(key.A)
         (a0, b0), (a1, b1) = (coordinates(T, basis) for T in key.points())
@@ -104,7 +104,7 @@ def test_round_trips(parameters, count):
 
 @pytest.mark.parametrize("party", OTHER)
 def test_a_changed_bit_is_refused_or_is_another_valid_key(party):
-    key = public_key(TOY, party, 7)
+    key = public_key(7, TOY, party)
     for sent, compressed in ((key, False), (compress(key), True)):
         for format, hints in layouts(key):
             data, accepted = encode_key(sent, format, hints=hints), []
@@ -127,8 +127,8 @@ def test_a_changed_bit_is_refused_or_is_another_valid_key(party):
 
 
 def test_bad_input_names_its_cause():
-    F, key = TOY.field, public_key(TOY, "bob", 7)
-    small, (P, Q), alice = compress(key), key.points(), compress(public_key(TOY, "alice", 7))
+    F, key = TOY.field, public_key(7, TOY, "bob")
+    small, (P, Q), alice = compress(key), key.points(), compress(public_key(7, TOY, "alice"))
 
     def of(P, Q):
         return PublicKey(TOY, "bob", (P.x(), Q.x(), (P - Q).x()))
@@ -137,9 +137,9 @@ def test_bad_input_names_its_cause():
         (lambda: SIDHParameters(4, 2), ValueError, "not prime"),
         (lambda: SIDHParameters(1, 1), ValueError, "e2 > 1"),
         (lambda: SIDHParameters(2, 3, bases="sike compressed"), ValueError, "e2 > 2"),
-        (lambda: public_key("p999", "bob", 1), ValueError, "unknown parameter set"),
-        (lambda: public_key(TOY, "eve", 1), ValueError, "unknown party"),
-        (lambda: public_key(TOY, "bob", 27), ValueError, "out of range"),
+        (lambda: public_key(1, "p999", "bob"), ValueError, "unknown parameter set"),
+        (lambda: public_key(1, TOY, "eve"), ValueError, "unknown party"),
+        (lambda: public_key(27, TOY, "bob"), ValueError, "out of range"),
         (lambda: shared_secret(-1, key), ValueError, "out of range"),
         (lambda: shared_secret(1, b"key"), TypeError, "decode_key"),
         (lambda: compress(of(2 * P, Q)), ValueError, r"order 2\^4"),

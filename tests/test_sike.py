@@ -79,7 +79,7 @@ def test_release_1_1_0(vectors):
         j = P751_ZSP.field([*map(int, exchange["shared_j"])])
         for party, other in (("alice", "bob"), ("bob", "alice")):
             sent, secret = exchange[party], int(exchange[other]["secret"])
-            small = compress(key := public_key(P751_ZSP, party, int(sent["secret"])))
+            small = compress(key := public_key(int(sent["secret"]), P751_ZSP, party))
             assert encode_key(key, "release 1.1.0").hex() == sent["public_hex"]
             encoded = bytes.fromhex(sent["compressed_hex"]) + bytes(sent["hints"])
             assert encode_key(small, "release 1.1.0", hints=True) == encoded

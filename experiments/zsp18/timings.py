@@ -116,9 +116,9 @@ def _overheads(parameters: Any, seed: int) -> Record:
     small, trusting = sidh.compress(bob, window=6), {"check": "none", "validate": False}
     require(sidh.shared_secret(a, small) == sidh.shared_secret(b, alice), "the exchange")
     calls: Calls = {
-        "key generation": partial(sidh.public_key, parameters, "bob", b),
+        "key generation": partial(sidh.public_key, b, parameters, "bob"),
         "encapsulation": lambda: (
-            sidh.public_key(parameters, "alice", a),
+            sidh.public_key(a, parameters, "alice"),
             sidh.shared_secret(a, bob, validate=False),
         ),
         "compression": partial(sidh.compress, bob, window=6, validate=False),

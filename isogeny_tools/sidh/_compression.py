@@ -27,7 +27,7 @@ class CompressedKey(Key):
     P is R1 + t1 R2 if the flag is 0, and t1 R1 + R2 if it is 1; and Q is t2 R1 + t3 R2.
 
     >>> from isogeny_tools.sidh import SIDHParameters, compress, public_key
-    >>> key = compress(public_key(SIDHParameters(4, 3), "bob", 5))
+    >>> key = compress(public_key(5, SIDHParameters(4, 3), "bob"))
     >>> key.flag, key.scalars
     (1, (14, 13, 1))
     """
@@ -107,7 +107,7 @@ def decomposed(key: PublicKey, method: str, window: Any, validate: bool) -> tupl
 def compress(
     key: PublicKey,
     *,
-    method: str | None = "reverse",
+    algorithm: str | None = "reverse",
     window: int | None = None,
     validate: bool = True,
 ) -> CompressedKey:
@@ -117,8 +117,8 @@ def compress(
     2. Write that basis in the points of the key, by four pairings, and logarithms to a fixed base.
     3. Invert that matrix, and divide it by a unit in its first row.
 
-    ``window`` is that of the logarithms. ``method="five pairings"`` gives the same result by the
-    route of Costello et al.
+    ``window`` is that of the logarithms. ``algorithm="five pairings"`` gives the same result by
+    the route of Costello et al.
 
     Source: ZSP+18, Sections 2 and 3.1. Departure: both parties send the triple of Section 2
     (correction Z8). Cost: four pairings, mostly.
@@ -131,7 +131,7 @@ def compress(
     if not isinstance(key, PublicKey):
         raise TypeError(f"expected a PublicKey, not {type(key).__name__}")
     window = None if window is None else read_order(window, "the window")
-    matrix, hints = decomposed(key, as_choice(method, "method", METHODS), window, validate)
+    matrix, hints = decomposed(key, as_choice(algorithm, "algorithm", METHODS), window, validate)
     flag, scalars = normalised(matrix, key._torsion.ell, key._torsion.order)
     return CompressedKey(key.parameters, key.party, key.A, flag, scalars, hints)
 
@@ -159,7 +159,7 @@ def decompress(
     Source: ZSP+18, Section 2. Cost: the basis, and three ladders.
 
     >>> from isogeny_tools.sidh import SIDHParameters, public_key
-    >>> small = compress(public_key(SIDHParameters(4, 3), "alice", 5))
+    >>> small = compress(public_key(5, SIDHParameters(4, 3), "alice"))
     >>> compress(decompress(small)) == small
     True
     """

@@ -72,7 +72,7 @@ def encode_key(
     authors' code. Both append the hints on request. "sike" always has them.
 
     >>> from isogeny_tools.sidh import P751_ZSP, compress, public_key
-    >>> alice, bob = (compress(public_key(P751_ZSP, party, 6)) for party in ("alice", "bob"))
+    >>> alice, bob = (compress(public_key(6, P751_ZSP, party)) for party in ("alice", "bob"))
     >>> [len(encode_key(key, hints=hints)) for key in (alice, bob) for hints in (False, True)]
     [330, 332, 328, 329]
     """
@@ -134,7 +134,7 @@ def decode_key(
     Ranges are checked here, and the mathematics where the key is used.
 
     >>> from isogeny_tools.sidh import compress, public_key
-    >>> key = compress(public_key("p434", "alice", 6))
+    >>> key = compress(public_key(6, "p434", "alice"))
     >>> decode_key(encode_key(key, "sike"), "p434", "alice", "sike") == key
     True
     """

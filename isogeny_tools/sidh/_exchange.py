@@ -17,7 +17,9 @@ from isogeny_tools.torsion._hinted import CHECKS, SmoothCurve
 
 def _read_secret(secret: Any, torsion: Torsion) -> int:
     if not 0 <= (secret := as_integer(secret, "the secret")) < torsion.order:
-        raise ValueError(f"the secret is out of range: it must be below {torsion.ell}^{torsion.e}")
+        raise ValueError(
+            f"the secret is out of range: it must be from 0 to {torsion.ell}^{torsion.e} - 1"
+        )
     return int(secret)
 
 
@@ -25,7 +27,7 @@ def kernel_point(curve: SmoothCurve, abscissas: Any, secret: int) -> RawPoint:
     return curve.line.three_point_ladder(secret, *map(curve.line.load, abscissas))
 
 
-def public_key(parameters: Any, party: str, secret: int) -> PublicKey:
+def public_key(secret: int, parameters: Any, party: str) -> PublicKey:
     """Return the key of "alice" or "bob" for this secret. ``parameters`` may be a name, as "p434".
 
     After a chain of degree 2^e2 every abscissa is negated, which gives the model of SIKE.
@@ -33,7 +35,7 @@ def public_key(parameters: Any, party: str, secret: int) -> PublicKey:
     Source: De Feo, Jao and Plût; ZSP+18, Section 1. Cost: a ladder, a chain, and three images.
 
     >>> from isogeny_tools.sidh import SIDHParameters
-    >>> public_key(SIDHParameters(4, 3), "bob", 5).A
+    >>> public_key(5, SIDHParameters(4, 3), "bob").A
     183*i + 421
     """
     parameters = read_parameters(parameters)
@@ -55,7 +57,7 @@ def generate_key_pair(
     """
     own, _ = read_parameters(parameters)._sides(party)
     secret = generator(seed, own.order).randrange(own.order)
-    return Integer(secret), public_key(parameters, party, secret)
+    return Integer(secret), public_key(secret, parameters, party)
 
 
 def _kernel(secret: Any, key: Any, check: Any, validate: bool) -> tuple[SmoothCurve, RawPoint]:
@@ -92,7 +94,7 @@ def shared_kernel(
 
     >>> from isogeny_tools.arith import ladder
     >>> from isogeny_tools.sidh import SIDHParameters, compress
-    >>> key = compress(public_key(SIDHParameters(4, 3), "bob", 5))
+    >>> key = compress(public_key(5, SIDHParameters(4, 3), "bob"))
     >>> [ladder(key.A, n, shared_kernel(3, key)).is_infinity() for n in (8, 16)]
     [False, True]
     """

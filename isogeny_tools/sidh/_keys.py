@@ -36,7 +36,7 @@ class PublicKey(Key):
     ``party`` is the owner, "alice" or "bob". ``A`` is the coefficient of the curve.
 
     >>> from isogeny_tools.sidh import SIDHParameters, public_key
-    >>> key = public_key(SIDHParameters(4, 3), "bob", 5)
+    >>> key = public_key(5, SIDHParameters(4, 3), "bob")
     >>> [P.order() for P in key.points()]
     [16, 16]
     """

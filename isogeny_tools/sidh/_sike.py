@@ -69,7 +69,7 @@ class SIKE:
         return pack(integers(x), self._coordinates)
 
     def _key_pair(self, rejection: bytes, secret: int) -> tuple[bytes, bytes]:
-        key, tail = public_key(self.parameters, self._receiver, secret), b""
+        key, tail = public_key(secret, self.parameters, self._receiver), b""
         pk = encode_key(compress(key, validate=False) if self.compressed else key, "sike")
         if self.compressed:
             curve, (own, _) = self.parameters._start, self.parameters._sides(self._receiver)
@@ -107,7 +107,7 @@ class SIKE:
 
     def _key_parts(self, ephemeral: int) -> list[bytes]:
         """Return the ephemeral key as it is sent: if compressed, with each of the two signs."""
-        key = public_key(self.parameters, self._sender, ephemeral)
+        key = public_key(ephemeral, self.parameters, self._sender)
         if not self.compressed:
             return [encode_key(key, "sike")]
         matrix, hints = decomposed(key, "reverse", None, validate=False)
