@@ -1,7 +1,8 @@
 """Integer arguments, which may come from Python, Sage, gmpy2 or NumPy."""
 
 from collections.abc import Collection, Mapping, Set
-from numbers import Integral
+from math import floor
+from numbers import Integral, Rational
 from typing import Any
 
 
@@ -11,8 +12,11 @@ def is_integer(value: Any) -> bool:
 
 
 def as_integer(value: Any, name: str) -> int:
-    """Return ``value`` as a Python integer; ``name`` is what an error calls it."""
-    if not is_integer(value):
+    """Return ``value`` as a Python integer; ``name`` is what an error calls it.
+
+    A whole rational will do, since that is what Sage gives for (p + 1)/4 or the norm of an ideal.
+    """
+    if not (is_integer(value) or (isinstance(value, Rational) and value == floor(value))):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return int(value)
 

@@ -185,3 +185,11 @@ def test_bad_input_names_its_cause():
     ]:
         with pytest.raises(error, match=cause):
             call()
+
+
+def test_a_whole_rational_is_an_integer():
+    O = standard_order(431)
+    norm = random_ideal(O, 35, seed=0).norm()
+    assert random_ideal(O, QQ(norm), seed=1).norm() == 35
+    with pytest.raises(TypeError, match="must be an integer"):
+        random_ideal(O, QQ(norm) / 2)
