@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, wraps
+from sys import getrefcount
 from typing import Any
 
 from isogeny_tools._arguments import as_integer, is_integer
@@ -21,6 +22,8 @@ from isogeny_tools.arith._types import Element, Field
 from isogeny_tools.cost import OperationCounts
 
 _LARGEST_SMALL_CONSTANT = 16
+#: To a field's token: that of the field, and the argument of getrefcount.
+_OTHER_REFERENCES = 2
 
 
 class CountingField:
@@ -66,7 +69,8 @@ class CountingField:
         self._prime = prime
         self._tally: Counter[str] = Counter()
         self._extension: CountingField | None = None
-        self._live = self._peak = 0
+        # Each element holds it. A __del__ that counted them would swallow a KeyboardInterrupt.
+        self._token, self._peak = object(), 0
 
     def _extend(self, prime: "CountingField", nonresidue: Element) -> None:
         self._start(prime)
@@ -120,7 +124,7 @@ class CountingField:
         for field in (self._prime, self._prime._extension):
             if field is not None:
                 field._tally.clear()
-                field._peak = field._live
+                field._peak = getrefcount(field._token) - _OTHER_REFERENCES
 
     def __call__(self, x: Any) -> "CountingElement":
         """Convert an integer, a Sage element or, in F_{p^2}, a list ``[a, b]`` meaning a + bi."""
@@ -152,17 +156,14 @@ class CountingField:
 class CountingElement:
     """An element of a :class:`CountingField`."""
 
-    __slots__ = ("_field", "_inner")
+    __slots__ = ("_field", "_inner", "_token")
 
     def __init__(self, field: CountingField, inner: Element) -> None:
         self._field = field
         self._inner = inner  # a Sage element of F_p, or a pair of counting elements
-        field._live += 1
-        if field._live > field._peak:
-            field._peak = field._live
-
-    def __del__(self) -> None:
-        self._field._live -= 1
+        self._token = field._token
+        if (live := getrefcount(field._token) - _OTHER_REFERENCES) > field._peak:
+            field._peak = live
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CountingElement, (self._field, self._inner)
