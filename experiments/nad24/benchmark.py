@@ -24,7 +24,9 @@ MEMORY_TARGET_MB, _LENGTH = 100, 14 * 75
 
 def cases(settings: Settings) -> list[Record]:
     real = len(signatures_of(settings).get("round 1", []))
-    with_peer, number = has_peer(settings.apressqi, peer.FILE), real or (1 if settings.quick else 5)
+    number = real or (1 if settings.quick else 5)
+    # A quick run without signatures has one block, and the peer always runs a whole chain.
+    with_peer = has_peer(settings.apressqi, peer.FILE) and (real > 0 or not settings.quick)
     return [{"index": n, "real": real > 0, "peer": with_peer} for n in range(number)]
 
 

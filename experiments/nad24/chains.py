@@ -42,7 +42,7 @@ def signatures_of(settings: Settings) -> dict[str, list[sqisign.SignedMessage]]:
         for s in sqisign.read_signatures(path)
     ]
     if not read:
-        raise ValueError(f"{settings.signatures} is not a folder with a .rsp file")
+        raise ValueError(f"{settings.signatures.absolute()} is not a folder with a .rsp file")
     found = {
         name: [s for s in read if len(s.signature) == n] for name, n in sqisign.FORMATS.items()
     }

@@ -148,7 +148,7 @@ def _uncompressed(path: list[list[_Kernel]], commitment: Element, parallel: bool
 def simulated_signature(
     message: bytes, format: str = "round 1", *, seed: int | None = None
 ) -> SignedMessage:
-    """Return a public key and a signature that is valid for it, to test a verifier with.
+    """Return a public key, the message and a valid signature, to test a verifier with.
 
     It draws the commitment, takes the challenge, and walks back at random. Where it ends is the
     public key. So it needs no secret, and cannot sign for a given key. Cost: a few verifications.
