@@ -4,43 +4,19 @@ import gc
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from isogeny_tools._arguments import as_integer
 from isogeny_tools._collector import collector_paused
+from isogeny_tools._pool import LocalPool
 from isogeny_tools._worker import run_pickled
 
 __all__ = ["completed", "open_executor"]
 
 _IN_FLIGHT, _ATTEMPTS, _MAX_JOBS, _CONNECT_S = 512, 5, 1024, 10
-
-
-class _RenewedPool(Executor):
-    """One killed worker breaks a ``ProcessPoolExecutor`` for good, so this starts another."""
-
-    def __init__(self, jobs: int) -> None:
-        self._jobs, self._pool = jobs, ProcessPoolExecutor(jobs)
-
-    def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
-        try:
-            return self._pool.submit(fn, *args, **kwargs)
-        except BrokenExecutor:
-            self._pool.shutdown()
-            self._pool = ProcessPoolExecutor(self._jobs)
-            return self._pool.submit(fn, *args, **kwargs)
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, cancel_futures=True)
 
 
 @contextmanager
@@ -71,7 +47,7 @@ def open_executor(
     elif jobs is None or as_integer(jobs, "jobs") == 1:
         yield None
     elif 1 < jobs <= _MAX_JOBS:
-        with collector_paused(), _RenewedPool(int(jobs)) as pool:
+        with collector_paused(), LocalPool(int(jobs)) as pool:
             yield pool
     else:
         raise ValueError(f"jobs must be from 1 to {_MAX_JOBS}, not {jobs}")

@@ -4,9 +4,11 @@ import csv
 import gc
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
 from types import SimpleNamespace
@@ -81,8 +83,12 @@ def test_harmless_habits(habit):
 @pytest.mark.parametrize("misdeed", ["os.abort()", "print('done', flush=True)"])
 def test_a_failure_after_an_answer_names_that_case(misdeed):
     answered = f"print(json.dumps(answer), flush=True); {misdeed}; sys.exit(1)"
-    (finding,) = oracle.crosscheck("sqrt_fp", program(answered), **FEW).findings
+    command = program(f"if x == 1: {answered}")
+    command[3] = PROGRAM.replace('case["id"] == 3', "True")
+    report = oracle.crosscheck("sqrt_fp", command, **FEW)
+    (finding,) = report.findings
     assert "not alone, but after 431/one/0" in finding.reason
+    assert main(shlex.split(report.replay)[1:]) == 1
 
 
 def test_yes_or_no():
@@ -111,18 +117,24 @@ def test_outputs_are_checked_before_the_run_and_links_are_followed(tmp_path, cap
     assert oracle.check_vectors(tmp_path / "target")
 
 
-def test_a_terminated_command_takes_its_program_along(tmp_path):
-    looping = program(
-        f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid())); time.sleep(999)"
-    )
-    words = [sys.executable, "-m", "isogeny_tools", "crosscheck", "sqrt_fp", "--timeout=99", "--"]
-    with subprocess.Popen([*words, *looping]) as command:
-        while command.poll() is None and not (tmp_path / "pid").exists():
+@pytest.mark.parametrize(
+    ("jobs", "ending"),
+    [(1, signal.SIGTERM), (2, signal.SIGTERM), (2, signal.SIGINT), (2, signal.SIGKILL)],
+)
+def test_an_ended_command_takes_its_workers_and_programs_along(jobs, ending, tmp_path):
+    looping = program(f"open({str(tmp_path / 'asleep')!r}, 'w'); time.sleep(999)")
+    words = ["crosscheck", "sqrt_fp", "--timeout=999", f"--jobs={jobs}", "--", *looping]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with psutil.Popen([sys.executable, "-m", "isogeny_tools", *words], **pipes) as command:
+        while not (tmp_path / "asleep").exists():
+            assert command.poll() is None
             sleep(0.1)
-        sleep(0.2)
-        command.terminate()
-    with pytest.raises(ProcessLookupError):
-        os.kill(int((tmp_path / "pid").read_text()), 0)
+        family = command.children(recursive=True)
+        command.send_signal(ending)
+        assert command.communicate(timeout=120) == (b"", b"")
+    assert family
+    _, left = psutil.wait_procs(family, timeout=10)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
 
 
 @pytest.fixture
@@ -200,6 +212,56 @@ def test_an_interrupted_run_goes_on(tmp_path):
     assert (function.calls, options["journal"].exists()) == (20 + 24, False)
 
 
+PLUGIN = """
+import os
+from isogeny_tools import oracle
+from isogeny_tools.oracle.kinds import INTEGER
+calls = []
+
+def helper(n):
+    calls.append(n)
+    if len(calls) == 20 and os.environ["PYTHONHASHSEED"] == "1":
+        raise KeyboardInterrupt
+    return FACTOR * n * ("b" in {"a", "b", "c", "d", "e"})
+
+kinds = {"inputs": {"n": INTEGER}, "outputs": {"m": INTEGER}, "primes": [7]}
+functions = {"reference": lambda p, n: helper(n), "random": lambda p, rng: {"n": rng.randrange(99)}}
+OPERATIONS = [oracle.Operation(name="double", summary="", **kinds, **functions)]
+"""
+
+
+def test_a_journal_belongs_to_the_code_of_its_operation(tmp_path):
+    def write(factor, hash_seed):
+        (tmp_path / "plugin.py").write_text(PLUGIN.replace("FACTOR", factor))
+        words = ["vectors", "double", "--plugin=plugin", "--count=40", f"-o{tmp_path}/v.json"]
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path), "PYTHONHASHSEED": hash_seed}
+        command = [sys.executable, "-B", "-m", "isogeny_tools", *words]
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    assert write("3", "1").returncode == 130
+    assert "the code has changed" in write("2", "2").stderr
+    assert write("3", "2").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "edit", ["def helper(x): return x", "LIMIT = 4", "root = made(2)", "root.__defaults__ = (9,)"]
+)
+def test_a_journal_belongs_to_what_a_function_uses(edit, tmp_path):
+    def stop(finding):
+        raise KeyboardInterrupt
+
+    cell = {"__name__": "notebook"}
+    exec("LIMIT = 3\ndef helper(x): return x * LIMIT", cell)
+    exec("def made(n): return lambda p, x, more=0: helper(x) + n + more\nroot = made(1)", cell)
+    options = {"primes": 431, "journal": tmp_path / "journal", "progress": stop}
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            oracle.crosscheck("sqrt_fp", cell["root"], **options)
+    exec(edit, cell)
+    with pytest.raises(ValueError, match="the code has changed"):
+        oracle.crosscheck("sqrt_fp", cell["root"], **options)
+
+
 CLUSTER = """
 import sys
 from distributed import LocalCluster
@@ -249,6 +311,15 @@ def test_garbage_is_not_collected_in_the_threads_of_an_executor():
     with ThreadPoolExecutor(1) as threads:
         assert [gc.isenabled() for _ in completed(abs, [(1,)], threads)] == [False]
     assert gc.isenabled()
+    with open_executor(jobs=2) as pool:
+        assert list(completed(gc.isenabled, [()], pool)) == [(0, True)]
+
+
+def test_an_error_ends_running_calls_and_leaves_no_thread():
+    before = set(threading.enumerate())
+    with pytest.raises(ValueError, match="non-negative"), open_executor(jobs=2) as pool:
+        list(completed(sleep, [(-1,), *[(999,)] * 20], pool))
+    assert set(threading.enumerate()) <= before
 
 
 def test_crosschecks_and_experiments_take_executors(cluster, tmp_path):

@@ -61,7 +61,12 @@ def add_crosscheck(parser: argparse.ArgumentParser) -> None:
     _add_cases(parser)
     add = parser.add_argument
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each case; default: 10")
-    add("--replay", metavar="CASE", help="run one case, by the name that a report gives")
+    add(
+        "--replay",
+        action="append",
+        metavar="CASE",
+        help="run a case that a report names; repeatable",
+    )
     add(
         "--journal", metavar="FILE", help="keep finished cases here, to go on after an interruption"
     )

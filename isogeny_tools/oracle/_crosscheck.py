@@ -21,11 +21,13 @@ from isogeny_tools.oracle._cases import (
     plan,
     read_primes,
 )
+from isogeny_tools.oracle._fingerprint import of_program, of_python
 from isogeny_tools.oracle._journal import journalled
 from isogeny_tools.oracle._operation import Operation
+from isogeny_tools.oracle._program import earlier_cases
 from isogeny_tools.oracle._registry import portable, read_operation
 from isogeny_tools.oracle._report import Finding, Outcome, Report, finding_of, report_of, size_of
-from isogeny_tools.oracle._subject import Ask, Subject, asking, fingerprint, read_subject
+from isogeny_tools.oracle._subject import Ask, Subject, asking, read_subject
 
 _SMALL_PRIMES = (7, 11, 19, 23, 31, 43, 47, 59, 71)
 _TRIES_AT_A_PRIME, _MAX_TIMEOUT = 12, 10**6
@@ -68,13 +70,20 @@ def _shrunk(operation: Operation, found: Finding, ask: Ask, seed: int, strict: b
     return found
 
 
-def _replay(operation: Operation, subject: Subject, name: str, seed: int, strict: bool) -> str:
+def _fingerprints(operation: Operation, subject: Subject) -> list[Any]:
+    of_subject = of_python(subject) if callable(subject) else of_program(subject)
+    return [of_python(portable(operation)), of_subject]
+
+
+def _replay(operation: Operation, subject: Subject, found: Finding, seed: int, strict: bool) -> str:
+    name = found.case.name
     if callable(subject):
         function = getattr(subject, "__name__", "<>")
         words = [repr(operation.name) if portable(operation) is not operation else "operation"]
         words += ["function" if "<" in function else function, f"replay={name!r}", f"seed={seed}"]
         return f"oracle.crosscheck({', '.join(words + ['strict=True'] * strict)})"
-    options = ["--replay", name, f"--seed={seed}", *["--strict"] * strict]
+    earlier = [word for case in earlier_cases(found.reason) for word in ("--replay", case)]
+    options = [*earlier, "--replay", name, f"--seed={seed}", *["--strict"] * strict]
     return shlex.join(["isogeny-tools", "crosscheck", operation.name, *options, "--", *subject])
 
 
@@ -88,7 +97,7 @@ def crosscheck(
     seed: int = 0,
     strict: bool = False,
     timeout: float = 10,
-    replay: str | None = None,
+    replay: str | Sequence[str] | None = None,
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     progress: Callable[[Finding], object] | None = None,
@@ -100,9 +109,9 @@ def crosscheck(
     program is a list of words, and is started without a shell. Each case has ``timeout`` seconds.
 
     Answers are compared as mathematics, or if ``strict`` as text. Unless ``primes`` are given, a
-    finding is shrunk to a small prime. ``replay`` is the name of one case to run alone. ``journal``
-    is a file that keeps finished cases until the run ends, so that an interrupted one can go on.
-    ``progress`` is called with each finding as it comes.
+    finding is shrunk to a small prime. ``replay`` names a case to run alone, or several to run in
+    turn. ``journal`` is a file that keeps finished cases until the run ends, so that an interrupted
+    one can go on. ``progress`` is called with each finding as it comes.
 
     >>> def root(p, x):
     ...     return r if (r := x ** ((p + 1) // 4)) ** 2 == x else None
@@ -115,9 +124,11 @@ def crosscheck(
     seed, strict, timeout = as_integer(seed, "seed"), bool(strict), float(timeout)
     if not 0 < timeout <= _MAX_TIMEOUT:
         raise ValueError(f"the timeout must be positive, and at most {_MAX_TIMEOUT} s")
-    slots = [named_slot(operation, replay)] if replay else plan(operation, primes, count, edges)
+    names = [replay] if isinstance(replay, str) else replay or []
+    slots = [named_slot(operation, name)._replace(id=n) for n, name in enumerate(names, start=1)]
+    slots = slots or plan(operation, primes, count, edges)
     tasks = [(portable(operation), subject, seed, strict, timeout, c) for c in in_chunks(slots)]
-    run = [operation.name, fingerprint(subject), seed, strict, timeout, slots]
+    run = [*_fingerprints(operation, subject), seed, strict, timeout, slots] if journal else []
     path, outcomes = Path(journal) if journal else None, []
     for _, chunk in journalled(_run_chunk, tasks, executor, path, run):
         for case, answer, kind, reason in chunk:
@@ -130,7 +141,7 @@ def crosscheck(
         if found := report.smallest:
             if primes is None and not replay:
                 found = _shrunk(operation, found, ask, seed, strict)
-            command = _replay(operation, subject, found.case.name, seed, strict)
+            command = _replay(operation, subject, found, seed, strict)
             report = replace(report, smallest=found, replay=command)
     if path:
         path.unlink()

@@ -22,7 +22,10 @@ def _finished(path: Path, heading: dict[str, Any]) -> dict[int, Any]:
         path.write_bytes(first_line)  # a journal with no case in it is free for any run
     with path.open("rb+") as file:
         if file.readline(len(first_line)) != first_line:
-            raise ValueError(f"{path} is not from this run: repeat that run, or delete the file")
+            raise ValueError(
+                f"{path} is not from this run, or the code has changed since: "
+                "repeat that run, or delete the file"
+            )
         finished, end = {}, file.tell()
         try:
             for line in file:

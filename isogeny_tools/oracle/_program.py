@@ -1,6 +1,7 @@
 """Another program, which reads a line for each case and answers with a line."""
 
 import os
+import re
 import selectors
 import signal
 import subprocess
@@ -15,6 +16,12 @@ from isogeny_tools.oracle._operation import Operation
 
 MAX_ANSWER_BYTES, _MAX_ERROR_BYTES = 2**22, 2**26
 _ANSWERED = ("output", "error", "skip")
+_AFTER = "not alone, but after "
+
+
+def earlier_cases(reason: str) -> list[str]:
+    """Return the names of the cases that must run first, for this failure to come again."""
+    return re.findall(rf"^{_AFTER}(\S+): ", reason)
 
 
 class Program:
@@ -35,7 +42,7 @@ class Program:
             if takes_one_case or alone.kind not in _ANSWERED:
                 answer = alone
             else:
-                answer = Answer(answer.kind, f"not alone, but after {last}: {answer.value}")
+                answer = Answer(answer.kind, f"{_AFTER}{last}: {answer.value}")
         if answer.kind not in _ANSWERED:
             self.close()
         return answer
@@ -55,7 +62,9 @@ class Program:
                 self._command, bufsize=0, start_new_session=True, **pipes
             )
         except OSError as error:
-            raise ValueError(f"cannot start {self._command[0]!r}: {error.strerror}") from None
+            raise ValueError(
+                f"cannot start {self._command[0]!r} in {os.getcwd()}: {error.strerror}"
+            ) from None
         os.set_blocking(self._process.stdin.fileno(), False)
 
     def _exchange(self, request: bytes, number: int) -> Answer:

@@ -1,14 +1,11 @@
 """The other side: a program, or a Python function in its place."""
 
 import os
-import shutil
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from isogeny_tools._sage import SignalError, changesignal
@@ -27,22 +24,6 @@ def read_subject(subject: Any) -> Subject:
     if not (isinstance(subject, (list, tuple)) and subject):
         raise TypeError("give a function, or a command as a list of words: no shell is used")
     return [os.fspath(word) for word in subject]
-
-
-def fingerprint(subject: Subject) -> list[Any]:
-    """Return what changes when a function is edited, or a program is built again."""
-    if not callable(subject):
-        files = [Path(shutil.which(word) or word) for word in subject]
-        return [*subject, *(file.stat().st_mtime_ns for file in files if os.path.isfile(file))]
-    if isinstance(subject, partial):
-        return [*fingerprint(subject.func), repr(subject.args), repr(subject.keywords)]
-    code = getattr(subject, "__code__", None) or getattr(type(subject).__call__, "__code__", None)
-    return _of_code(code) if code else [repr(subject)]
-
-
-def _of_code(code: CodeType) -> list[Any]:
-    constants = (_of_code(c) if isinstance(c, CodeType) else c for c in code.co_consts)
-    return [code.co_code, code.co_names, *constants]
 
 
 class _TimedOut(BaseException):

@@ -13,6 +13,7 @@ from isogeny_tools._files import require_writable, write_text
 from isogeny_tools.oracle._answers import request_line
 from isogeny_tools.oracle._c_header import header_lines
 from isogeny_tools.oracle._cases import Case, Primes, Slot, build, in_chunks, plan
+from isogeny_tools.oracle._fingerprint import of_python
 from isogeny_tools.oracle._journal import journalled
 from isogeny_tools.oracle._operation import Operation
 from isogeny_tools.oracle._registry import portable, read_operation
@@ -71,7 +72,7 @@ def vector_lines(
 ) -> Iterator[str]:
     writer = _WRITERS[as_choice(format, "format", _WRITERS)]
     tasks = [(portable(operation), seed, chunk) for chunk in in_chunks(slots)]
-    run = [operation.name, seed, slots]
+    run = [of_python(portable(operation)), seed, slots]
     chunks = dict(journalled(_build_chunk, tasks, executor, journal, run))
     return writer(operation, [Case(*case) for n in sorted(chunks) for case in chunks[n]], seed)
 
